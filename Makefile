@@ -1,0 +1,79 @@
+# Every target sets up what it needs, inside this folder: .venv and .tools.
+PYTHON ?= python3
+BOARD ?= pico
+BIN := .venv/bin
+SAFEPROP := $(BIN)/safeprop
+USER_ENV := .venv/.user
+DEV_ENV := .venv/.dev
+MICROPYTHON := .tools/micropython/.installed
+PORTS := rp2 esp32
+STUBS := $(PORTS:%=.tools/stubs/%/.installed)
+PORT_FLAG = $(if $(PORT),--port "$(PORT)")
+
+.PHONY: play setup flash hil web wiring test lint types test-rp2040 bench soak clean
+
+play: $(USER_ENV)
+	$(SAFEPROP) play $(ARGS)
+
+setup: $(USER_ENV)
+
+flash: $(USER_ENV)
+	$(SAFEPROP) flash --board "$(BOARD)" $(PORT_FLAG) $(ARGS)
+
+hil: $(USER_ENV)
+	$(SAFEPROP) hil --board "$(BOARD)" $(PORT_FLAG) $(ARGS)
+
+web: $(USER_ENV)
+	$(BIN)/python -m dev.web build/web
+
+wiring: $(USER_ENV)
+	$(BIN)/python -m dev.wiring_docs
+
+test: lint types $(MICROPYTHON)
+	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto tests/targets --target micropython
+
+lint: $(DEV_ENV)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+
+types: $(DEV_ENV) $(STUBS)
+	$(BIN)/mypy
+	for port in $(PORTS); do \
+	  MYPYPATH=.tools/stubs/$$port:tools/stubs $(BIN)/mypy --config-file firmware/mypy.ini \
+	    --custom-typeshed-dir .tools/stubs/$$port --cache-dir .mypy_cache/$$port firmware || exit 1; \
+	done
+
+test-rp2040: $(DEV_ENV)
+	$(if $(UF2),,$(error Name a MicroPython UF2 for the Pico: make test-rp2040 UF2=FILE))
+	$(BIN)/python -m dev.emulator_setup
+	$(BIN)/pytest -n auto tests/targets tests/emulator --target rp2040 --uf2 "$(UF2)" $(ARGS)
+
+bench: $(DEV_ENV) $(MICROPYTHON)
+	$(if $(UF2),$(BIN)/python -m dev.emulator_setup)
+	$(BIN)/python -m dev.bench $(if $(UF2),--uf2 "$(UF2)") $(ARGS)
+
+soak: $(DEV_ENV)
+	$(BIN)/python -m dev.soak $(ARGS)
+
+clean:
+	rm -rf .venv .tools build dist
+
+$(USER_ENV): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Safeprop needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+$(DEV_ENV): $(USER_ENV)
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@
+
+$(MICROPYTHON): tools/dev/install_micropython.py | $(DEV_ENV)
+	$(BIN)/python -m dev.install_micropython $(@D)
+	@touch $@
+
+# The ports' stubs share module names, so each gets a folder of its own.
+.tools/stubs/%/.installed: | $(DEV_ENV)
+	$(BIN)/pip install --quiet --upgrade --target $(@D) 'micropython-$*-stubs==1.29.*'
+	@touch $@

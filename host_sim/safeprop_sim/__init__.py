@@ -1,0 +1,1 @@
+"""The simulator, and the rigs that run one scenario on any target."""

@@ -1,0 +1,105 @@
+"""The one interface through which tests and scenarios work a safe, whatever it runs on.
+
+A rig records what the safe does as events. Each is a dict with `us`, the time in microseconds
+since the rig was made, and a `kind`:
+
+    display  text ("30:00", "AL 3", "" when dark), segments (four ints, left to right as a player
+             sees them; bit 7 of the second is the colon), brightness (0-7)
+    tone     hz (0 for silence), duty (0-65535; 32768 is loudest)
+    lamps    lit (the numbers of the lit lamps, such as [1, 3])
+    latch    state ("open", "locked", "released" for a servo; "pulled", "released" for a solenoid)
+    state    name ("ready", "running", ...: see docs/protocol.md), players (those it concerns)
+    switch   name, closed (the rig's own doing)
+    power    on (the rig's own doing)
+    reset    cause ("watchdog")
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from enum import Enum
+from typing import Any, Self
+
+Event = dict[str, Any]
+Config = Mapping[str, Any]  # the names in firmware/safe/config.pyi
+
+KEYS = ("key1", "key2", "key3", "key4")
+BUTTONS = ("menu", "down", "up", "start")
+
+
+class Ability(Enum):
+    """What only some targets can do. The value completes "this target cannot ..."."""
+
+    PINS = "watch and drive the pins from outside the firmware"
+    POWER = "cut the power"
+    STALL = "stall the processor"
+    EXACT_TIME = "place an input to the millisecond"
+
+
+class Unsupported(Exception):
+    """The target lacks an ability, so what needs it is skipped."""
+
+    def __init__(self, target: str, ability: Ability) -> None:
+        super().__init__(f"the {target} target cannot {ability.value}")
+
+
+class Rig(ABC):
+    """A new safe, powered and showing Ready, with every switch open."""
+
+    name: str
+    abilities: frozenset[Ability]
+    config: Config
+    events: list[Event]
+
+    @property
+    @abstractmethod
+    def now_us(self) -> int:
+        """The time on the events' clock."""
+
+    @abstractmethod
+    def set_switch(self, name: str, closed: bool) -> None:
+        """Put a key in or hold a button down (`closed`), or the reverse."""
+
+    @abstractmethod
+    def wait(self, ms: float) -> None:
+        """Let the safe run, and bring `events` up to date."""
+
+    @abstractmethod
+    def skip(self, ms: int) -> None:
+        """Move the safe's clock forward at once. Cues in between are not played."""
+
+    @abstractmethod
+    def seed(self, number: int) -> None:
+        """Make the next Alarm deal the same on every target."""
+
+    @abstractmethod
+    def state(self) -> str:
+        """What the firmware says it is doing, such as "running"."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Let go of the target."""
+
+    def pulse(self, name: str, ms: float) -> None:
+        """Close a switch for a while."""
+        self.set_switch(name, True)
+        self.wait(ms)
+        self.set_switch(name, False)
+
+    def power(self, on: bool) -> None:
+        """Cut the power, or restore it and wait for the safe to start."""
+        raise Unsupported(self.name, Ability.POWER)
+
+    def stall(self, ms: int) -> None:
+        """Keep the firmware from running for the next `ms`, while time goes on in `wait`."""
+        raise Unsupported(self.name, Ability.STALL)
+
+    def require(self, *abilities: Ability) -> None:
+        for ability in abilities:
+            if ability not in self.abilities:
+                raise Unsupported(self.name, ability)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

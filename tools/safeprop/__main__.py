@@ -1,0 +1,3 @@
+from safeprop.cli import main
+
+main(prog_name="safeprop")
