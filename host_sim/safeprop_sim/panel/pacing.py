@@ -1,0 +1,77 @@
+"""Runs a rig in real time."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from safeprop_sim.panel.edges import Edges
+from safeprop_sim.rig import Rig
+
+Clock = Callable[[], float]  # seconds, from any start
+Batch = dict[str, Any]  # "us", the safe's time, and the "events" since the last batch
+
+TURN_MS = 10
+LONGEST_CATCH_UP_MS = 2000  # further behind than this, the computer was asleep
+
+
+class WallClock:
+    """Seconds that never go back, and that go on while a laptop sleeps."""
+
+    def __init__(self) -> None:
+        self._lead = time.time() - time.monotonic()
+        self._slept = 0.0
+
+    def __call__(self) -> float:
+        # The monotonic clock stops in sleep on Linux and macOS, so the calendar pulls ahead.
+        steady = time.monotonic()
+        lead = time.time() - steady
+        if lead - self._lead > 1:
+            self._slept += lead - self._lead
+        self._lead = lead
+        return steady + self._slept
+
+
+class Pacer:
+    """Keeps a rig level with `clock`. With no clock, the rig keeps real time by itself."""
+
+    def __init__(self, clock: Clock | None) -> None:
+        self._clock = clock
+        self._edges = Edges()
+        self._lock = threading.Lock()
+        self._stopping = threading.Event()
+
+    def set_switch(self, name: str, closed: bool) -> None:
+        """Queue an edge, from any thread."""
+        with self._lock:
+            self._edges.add(name, closed)
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def run(self, rig: Rig, publish: Callable[[Batch], object]) -> None:
+        """Work the rig until `stop`, handing on its events and keeping none."""
+        origin = self._clock() - rig.now_us / 1e6 if self._clock else 0.0
+        while not self._stopping.is_set():
+            if rig.events:
+                publish({"us": rig.now_us, "events": rig.events[:]})
+                rig.events.clear()
+            if self._clock:
+                self._stopping.wait(TURN_MS / 1000)
+                self._catch_up(rig, int((self._clock() - origin) * 1e6))
+            else:
+                rig.wait(TURN_MS)
+            with self._lock:
+                edge = self._edges.due(rig.now_us)
+            if edge:
+                rig.set_switch(*edge)
+
+    def _catch_up(self, rig: Rig, target_us: int) -> None:
+        with self._lock:
+            stop_us = self._edges.next_stop(rig.now_us, target_us)
+        behind_ms = math.ceil((stop_us - rig.now_us) / 1000)
+        if behind_ms > LONGEST_CATCH_UP_MS:
+            rig.skip(behind_ms)
+        elif behind_ms > 0:
+            rig.wait(behind_ms)

@@ -1,0 +1,172 @@
+"""Serves the panel on loopback, and carries a rig's events and the page's edges."""
+
+import asyncio
+import errno
+import json
+import os
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from aiohttp import WSMsgType, web
+from aiohttp.typedefs import Handler
+
+from safeprop.errors import UserError
+from safeprop_sim.panel.pacing import Batch, Clock, Pacer
+from safeprop_sim.rig import BUTTONS, KEYS, Event, Rig
+
+STATIC = Path(__file__).with_name("static")
+HOST = "127.0.0.1"
+
+# Not left to `mimetypes`: the Windows registry can call a script plain text.
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+_HEADERS = {"Cache-Control": "no-cache", "Content-Security-Policy": "frame-ancestors 'none'"}
+_PAGE_BACKLOG = 2000  # batches
+
+
+def listen(port: int) -> socket.socket:
+    """A loopback socket on `port`, or on any free one for 0."""
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cause = "another program is using it, perhaps another `safeprop play`"
+        else:
+            cause = os.strerror(error.errno or 0).lower()
+        raise UserError(
+            f"Cannot serve on port {port}: {cause}. Choose another with --port, "
+            "or any free one with --port 0."
+        ) from None
+
+
+class PanelServer:
+    """One safe, shown in any number of tabs."""
+
+    def __init__(
+        self, listener: socket.socket, open_rig: Callable[[], Rig], clock: Clock | None
+    ) -> None:
+        port = listener.getsockname()[1]
+        self.url = f"http://{HOST}:{port}/"
+        self._listener = listener
+        self._hosts = {f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")}
+        self._open_rig = open_rig
+        self._pacer = Pacer(clock)
+        self._outboxes: set[asyncio.Queue[Batch | None]] = set()
+        self._picture: dict[str, Event] = {}
+        self._now_us = 0
+
+    def stop(self) -> None:
+        """End `serve`, from any thread."""
+        self._pacer.stop()
+
+    async def serve(self, on_ready: Callable[[], object]) -> None:
+        """Serve until stopped or cancelled. An error of the rig's reaches the pages, then rises."""
+        loop = asyncio.get_running_loop()
+
+        def work_rig() -> None:
+            # The simulator's greenlets belong to one thread, so the rig is opened here too.
+            with self._open_rig() as rig:
+                loop.call_soon_threadsafe(on_ready)
+                self._pacer.run(rig, lambda batch: loop.call_soon_threadsafe(self._publish, batch))
+
+        app = web.Application(middlewares=[self._own_page_only])
+        app.add_routes([web.get("/events", self._events), web.get("/{name:[^/]*}", _file)])
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        try:
+            await web.SockSite(runner, self._listener).start()
+            await asyncio.to_thread(work_rig)
+        except UserError as error:
+            self._broadcast({"error": error.message})
+            raise
+        finally:
+            self.stop()
+            self._broadcast(None)
+            await runner.cleanup()
+
+    def _publish(self, batch: Batch) -> None:
+        self._now_us = batch["us"]
+        for event in batch["events"]:
+            if event["kind"] == "switch":
+                self._picture[event["name"]] = event
+            elif event["kind"] in ("display", "lamps", "state"):
+                self._picture[event["kind"]] = event
+        self._broadcast(batch)
+
+    def _snapshot(self) -> Batch:
+        # The state goes first, so that a page knows not to show a key that is arming.
+        events = sorted(self._picture.values(), key=lambda event: event["kind"] != "state")
+        untouched = [
+            {"us": 0, "kind": "switch", "name": name, "closed": False}
+            for name in KEYS + BUTTONS
+            if name not in self._picture
+        ]
+        return {"us": self._now_us, "events": events + untouched}
+
+    def _broadcast(self, message: Batch | None) -> None:
+        """Queue a message for every page. None hangs up."""
+        for outbox in list(self._outboxes):
+            if outbox.qsize() < _PAGE_BACKLOG:
+                outbox.put_nowait(message)
+            else:  # A frozen tab. It will connect again, and get the picture afresh.
+                outbox.put_nowait(None)
+                self._outboxes.remove(outbox)
+
+    @web.middleware
+    async def _own_page_only(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Any site can aim a browser at loopback, or point its own name there."""
+        host = request.headers.get("Host", "").lower()
+        own_origin = f"http://{host}"
+        if host not in self._hosts or request.headers.get("Origin", own_origin) != own_origin:
+            raise web.HTTPForbidden(text=f"The safe answers only its own page, at {self.url}\n")
+        return await handler(request)
+
+    async def _events(self, request: web.Request) -> web.WebSocketResponse:
+        page = web.WebSocketResponse(max_msg_size=1024, compress=False, timeout=1)
+        await page.prepare(request)
+        outbox: asyncio.Queue[Batch | None] = asyncio.Queue()
+        if self._picture:
+            outbox.put_nowait(self._snapshot())
+        self._outboxes.add(outbox)
+        sender = asyncio.create_task(_deliver(outbox, page))
+        held: set[str] = set()
+        try:
+            async for message in page:
+                edge = _read_edge(message.data) if message.type is WSMsgType.TEXT else None
+                if edge is None:
+                    await page.close(code=1003, message=b"Send a switch's name and closed.")
+                    break
+                name, closed, momentary = edge
+                (held.add if closed and momentary else held.discard)(name)
+                self._pacer.set_switch(name, closed)
+        finally:
+            self._outboxes.discard(outbox)
+            sender.cancel()
+            for name in held:  # the tab closed under a finger
+                self._pacer.set_switch(name, False)
+        return page
+
+
+async def _deliver(outbox: asyncio.Queue[Batch | None], page: web.WebSocketResponse) -> None:
+    with suppress(ConnectionError):
+        while (message := await outbox.get()) is not None:
+            await page.send_json(message)
+        await page.close()
+
+
+def _read_edge(text: str) -> tuple[str, bool, bool] | None:
+    with suppress(ValueError, RecursionError):
+        match json.loads(text):
+            case {"name": str(name), "closed": bool(closed), **rest} if name in KEYS + BUTTONS:
+                return name, closed, bool(rest.get("momentary"))
+    return None
+
+
+async def _file(request: web.Request) -> web.Response:
+    name = request.match_info["name"] or "index.html"
+    for path in STATIC.iterdir():
+        if path.name == name:
+            kind = _TYPES.get(path.suffix, "image/svg+xml")
+            return web.Response(body=path.read_bytes(), content_type=kind, headers=_HEADERS)
+    raise web.HTTPNotFound

@@ -1,0 +1,26 @@
+// The backend of `safeprop play`: a WebSocket to the server. The static site has its own.
+
+const RETRY_MS = 1000;
+
+export function connect(panel) {
+  let socket;
+  let farewell;
+
+  function open() {
+    socket = new WebSocket(`ws://${location.host}/events`);
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      farewell = message.error;
+      if (!farewell) panel.show(message);
+    };
+    socket.onclose = () => {
+      panel.halt(farewell ?? "The safe is out of reach. Run “safeprop play” again, and this page will find it.");
+      setTimeout(open, RETRY_MS);
+    };
+  }
+
+  open();
+  return (name, closed, momentary) => {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ name, closed, momentary }));
+  };
+}

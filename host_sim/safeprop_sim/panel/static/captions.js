@@ -1,0 +1,63 @@
+// Plain words for what the firmware says it is doing: a headline and a hint.
+
+const MENU_PAGES = [
+  [/^UoL/, "Volume", "Down and Up change it. Menu goes on."],
+  [/^bri/, "Brightness", "Down and Up change it. Menu goes on."],
+  [/^FAC/, "Clock face", "Down and Up change it. Menu goes on."],
+  [/^tESt/, "Self-test", "Start runs it. Menu goes on."],
+  [/^door/, "Door", "Start opens the latch. Menu goes on."],
+];
+const TAKE_OUT = "Tap the key to take it out again.";
+
+function winners(players) {
+  if (players.length === 1) return `Player ${players[0]} wins!`;
+  return `Players ${new Intl.ListFormat("en-GB").format(players.map(String))} share the win!`;
+}
+
+export function caption(state, { players, text, keysIn }) {
+  const [player, victim] = players;
+  const clearKeys = keysIn && (keysIn > 1 ? "Tap the keys to take them out." : TAKE_OUT);
+  switch (state) {
+    case "ready":
+      return ["Ready to break the safe?", clearKeys || "Set the time, then press Start. Menu has a second game."];
+    case "running":
+      return ["The clock is ticking", keysIn ? `${keysIn} of 4 keys in.` : "Get all four keys in before time runs out."];
+    case "paused":
+      return ["Paused", "Start goes on. Hold Menu to abandon the game."];
+    case "won":
+      return ["You broke the safe!", "Press a button to play again."];
+    case "lost":
+      return ["Boom! Time ran out", "Press a button to try again."];
+    case "menu":
+      return MENU_PAGES.find(([label]) => label.test(text))?.slice(1) ?? ["Menu", "Down and Up show more. Menu goes on."];
+    case "self-test":
+      return ["Self-test", "Work each key and button when the display names it."];
+    case "dozing":
+      return ["The safe is dozing", "Press any button to wake it."];
+    case "alarm-setup":
+      return ["Alarm: rob safes, dodge the dog", clearKeys || "Down and Up set the players. Start deals."];
+    case "alarm-arming":
+      return [`Player ${player}: hide your watchdog`, clearKeys || "Others look away! Tap the key under the safe to guard."];
+    case "alarm-turn":
+      return [
+        `Player ${player} breaks into player ${victim}’s safes`,
+        clearKeys || "A key robs a safe. Down and Up change victim. Start ends the turn.",
+      ];
+    case "alarm-suspense":
+      return [`Player ${player} tries the lock…`, "Is the dog asleep?"];
+    case "alarm-snore":
+      return [`Zzz… Player ${player} gets the treasure`, clearKeys || "The dog sleeps on."];
+    case "alarm-bite":
+      return [`Woof! Player ${player} is bitten`, clearKeys || `That was player ${victim}’s guarded safe.`];
+    case "alarm-paused":
+      return ["Alarm is paused", "Start goes on. Hold Menu to abandon the game."];
+    case "alarm-over":
+      return [winners(players), "Press a button to play again."];
+    case "stopped":
+      return ["The safe has stopped", "Its firmware is not running."];
+    case "off":
+      return ["The safe is off", ""];
+    default:
+      return [state, ""];
+  }
+}
