@@ -1,0 +1,48 @@
+import sys
+from pathlib import Path
+
+import click
+
+from safeprop.boards import Board, board_option
+from safeprop.errors import UserError
+from safeprop.flashing.flash import Flash
+from safeprop.flashing.options import micropython_option, port_option
+
+
+@click.command()
+@board_option(default=None)
+@port_option
+@micropython_option
+@click.option("--reinstall", is_flag=True, help="Install MicroPython even if the board has it.")
+@click.option(
+    "--drive",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="A Pico's BOOTSEL drive, if it is mounted somewhere unusual.",
+)
+@click.option(
+    "--yes",
+    "-y",
+    is_flag=True,
+    help="Do not ask before renaming your files, or erasing another program on an ESP32.",
+)
+def command(
+    board: Board,
+    port: str | None,
+    micropython: Path | None,
+    reinstall: bool,
+    drive: Path | None,
+    yes: bool,
+) -> None:
+    """Install or upgrade the safe on a board, with MicroPython if it has none."""
+    Flash(board, port, drive, micropython, reinstall, (lambda _: None) if yes else _ask).run()
+
+
+def _ask(question: str) -> None:
+    try:
+        agreed = sys.stdin is not None and click.confirm(question)
+    except click.Abort:  # no terminal to answer from, or Ctrl-C
+        click.echo()
+        agreed = False
+    if not agreed:
+        raise UserError("Nothing was changed. To agree without being asked, add --yes.")

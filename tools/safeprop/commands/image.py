@@ -1,0 +1,38 @@
+from pathlib import Path
+
+import click
+
+from safeprop.boards import Board, board_option
+from safeprop.errors import UserError
+from safeprop.flashing import chips, release
+from safeprop.flashing.image import make_image
+from safeprop.flashing.options import micropython_option
+
+
+@click.command()
+@board_option(default=None)
+@micropython_option
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="A .uf2 for a Pico, a .bin for an ESP32.",
+)
+def command(board: Board, micropython: Path | None, out: Path) -> None:
+    """Make one file that holds MicroPython and the safe."""
+    suffix = release.suffix(board)
+    if out.suffix.lower() in {".uf2", ".bin"} - {suffix}:
+        raise UserError(f"The image for {board.name} is a {suffix} file. Name --out so.")
+    micropython = micropython or release.download_release(board)
+    if out.exists() and out.samefile(micropython):
+        raise UserError(f"--out would overwrite {micropython}. Give it another name.")
+    image = make_image(board, micropython)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_bytes(image)
+    click.echo(f"Wrote {out} ({len(image) / 1e6:.1f} MB).")
+    if chips.is_pico(board.chip):
+        click.echo("Hold BOOTSEL as you plug the Pico in, and drag the file onto its drive.")
+    else:
+        click.echo(f"Write it at address 0: esptool --chip {board.chip} write-flash 0 FILE")
+    click.echo("That erases the board's files and settings. `safeprop flash` keeps them.")

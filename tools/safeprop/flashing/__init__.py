@@ -1,0 +1,1 @@
+"""Puts MicroPython and the safe on a board, or into a file for one."""

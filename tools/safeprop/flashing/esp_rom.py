@@ -1,0 +1,64 @@
+"""Installs MicroPython on an ESP32, through its ROM loader and esptool."""
+
+from collections.abc import Callable
+from typing import Any
+
+from esptool import cmds
+from esptool.util import FatalError, flash_size_bytes
+
+from safeprop.errors import UserError
+from safeprop.flashing import chips, filesystem
+from safeprop.flashing.esp_bin import MEGABYTE, EspBin
+
+_BAUD = 460_800
+
+
+def install_micropython(
+    port: str, chip: str, get_firmware: Callable[[], EspBin], confirm: Callable[[str], None]
+) -> None:
+    """Keeps the files of an earlier MicroPython. Asks before it replaces any program."""
+    try:
+        with cmds.detect_chip(port) as loader:
+            try:
+                if (found := chips.chip_named(loader.CHIP_NAME)) != chip:
+                    raise chips.wrong_chip(port, found, chip)
+                firmware = get_firmware()
+                loader = cmds.run_stub(loader)
+                loader.change_baud(_BAUD)
+                cmds.attach_flash(loader)
+                _write(loader, firmware, confirm)
+            except UserError:
+                cmds.reset_chip(loader, "hard-reset")  # back to the program that it had
+                raise
+            cmds.reset_chip(loader, "hard-reset")
+    except (FatalError, OSError, StopIteration) as error:  # the last is esptool's lost connection
+        reason = str(error).partition("\n")[0] or "the chip stopped answering"
+        raise UserError(
+            f"esptool could not install MicroPython on {port}: {reason}\n"
+            "Hold the board's BOOT button, tap EN or RESET, let go of BOOT and run this again."
+        ) from error
+
+
+def _write(loader: Any, firmware: EspBin, confirm: Callable[[str], None]) -> None:
+    size_name = cmds.detect_flash_size(loader) or f"{firmware.least_flash_bytes // MEGABYTE}MB"
+    flash_bytes = flash_size_bytes(size_name)
+    if flash_bytes < firmware.least_flash_bytes:
+        raise UserError(
+            f"This board has {size_name} of flash, and that MicroPython needs "
+            f"{firmware.least_flash_bytes // MEGABYTE}MB. Give a build for it with --micropython."
+        )
+    storage = firmware.storage(flash_bytes)
+    old_size = filesystem.size_of(cmds.read_flash(loader, storage.start, 2 * chips.SECTOR))
+    keeps_files = old_size is not None and storage.start + old_size <= flash_bytes
+    data = firmware.data
+    if old_size and keeps_files:
+        confirm("Install MicroPython afresh on this board? Its files are kept.")
+        # Versions differ in the room that they give it, and littlefs mounts at one size only.
+        if old_size != len(storage):
+            data = firmware.with_storage(range(storage.start, storage.start + old_size))
+    elif cmds.read_flash(loader, firmware.address, 16) != b"\xff" * 16:
+        confirm("This board holds another program, as most new ones do. Erase it?")
+    # MicroPython does not start on a file system area that holds anything else.
+    cmds.write_flash(
+        loader, [(firmware.address, data)], flash_size=size_name, erase_all=not keeps_files
+    )
