@@ -3,6 +3,7 @@
 import functools
 import subprocess
 import tempfile
+import zlib
 from pathlib import Path
 
 import mpy_cross
@@ -11,6 +12,7 @@ from safeprop import paths
 from safeprop.boards import Board
 from safeprop.errors import UserError
 
+MAIN = "main.py"
 CONFIG = "safe/config.py"
 TICKS = "adafruit_ticks.py"
 TICKS_LICENCE = "adafruit_ticks.LICENSE"
@@ -33,11 +35,12 @@ def board_files(board: Board) -> dict[str, bytes]:
     sources[CONFIG] = config_source(board).encode()
     sources[TICKS] = paths.ticks_file(TICKS).read_bytes()
     files = {TICKS_LICENCE: paths.ticks_file("LICENSE").read_bytes()}
+    if MAIN in sources:  # MicroPython runs it only as source
+        files[MAIN] = sources.pop(MAIN).replace(b"\r\n", b"\n")
     for name, source in sources.items():
-        if name == "main.py":  # MicroPython runs it only as source
-            files[name] = source.replace(b"\r\n", b"\n")
-        else:
-            files[name.removesuffix(".py") + ".mpy"] = _compile(name, source)
+        # No traceback shows the config's source name, so it can vouch for this build's main.py.
+        label = f"{name} {_stamp(files.get(MAIN, b''))}" if name == CONFIG else name
+        files[name.removesuffix(".py") + ".mpy"] = _compile(label, source)
     return dict(sorted(files.items()))
 
 
@@ -54,8 +57,9 @@ def write_build(board: Board, out: Path) -> dict[str, bytes]:
     for file in earlier:
         if file.relative_to(out).as_posix() not in files:
             file.unlink()
-            if not any(file.parent.iterdir()):
-                file.parent.rmdir()
+            for folder in file.relative_to(out).parents[:-1]:
+                if not any((out / folder).iterdir()):
+                    (out / folder).rmdir()
     for name, content in files.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)
         (out / name).write_bytes(content)
@@ -71,7 +75,7 @@ def _earlier_build(out: Path, files: dict[str, bytes]) -> list[Path]:
         if path.is_dir() and not path.is_symlink():
             continue
         name = path.relative_to(out).as_posix()
-        if path.is_symlink() or not path.is_file() or not _is_ours(name, path, files):
+        if path.is_symlink() or not path.is_file() or not _is_ours(out, name, files):
             raise UserError(
                 f"{out} holds {name}, which is not from a Safeprop build, so nothing was written. "
                 "Give --out a new or empty folder, or move that file away."
@@ -80,13 +84,24 @@ def _earlier_build(out: Path, files: dict[str, bytes]) -> list[Path]:
     return found
 
 
-def _is_ours(name: str, path: Path, files: dict[str, bytes]) -> bool:
-    if name in (TICKS_LICENCE, "main.py"):
-        return path.read_bytes() == files.get(name)
-    if name == "adafruit_ticks.mpy" or (name.startswith("safe/") and name.endswith(".mpy")):
-        content = path.read_bytes()
-        return content.startswith(_MPY_MAGIC) and f"{name[:-4]}.py".encode() in content
-    return False
+def _is_ours(out: Path, name: str, files: dict[str, bytes]) -> bool:
+    in_package = name.startswith("safe/") and name.endswith(".mpy")
+    if not in_package and name not in files:
+        return False
+    content = (out / name).read_bytes()
+    if name in files and files[name].startswith(content):  # whole, or cut short by a full disk
+        return True
+    if name == MAIN:
+        config = out / CONFIG.replace(".py", ".mpy")
+        return config.is_file() and _stamp(content).encode() in config.read_bytes()
+    if name == TICKS_LICENCE:
+        return b"Adafruit" in content
+    return content.startswith(_MPY_MAGIC) and name.replace(".mpy", ".py").encode() in content
+
+
+def _stamp(main: bytes) -> str:
+    """Tells the main.py of an older build from one that somebody has edited."""
+    return f"{zlib.crc32(main):08x}"
 
 
 @functools.cache

@@ -7,6 +7,7 @@ from typing import Any
 
 from safeprop import paths
 from safeprop.boards.board import Board
+from safeprop.boards.checks import find_fault
 from safeprop.boards.models import MODELS
 from safeprop.boards.reader import read_settings
 from safeprop.boards.settings import board_name, match_name
@@ -20,16 +21,29 @@ def shipped_boards() -> list[str]:
 def load_board(name_or_path: str | Path) -> Board:
     """A shipped board by its name, or a maker's file. A fault in it raises UserError."""
     path = _find(str(name_or_path))
-    settings = {"name": board_name(path.stem)} | _inherit(path)
+    settings, makers_files = _inherit(path)
     if "model" not in settings:
         raise UserError(
             f'{path}: it does not say which board it is for. Put extends = "pico" at the top, '
             f"or another of: {', '.join(MODELS)}."
         )
-    # A part that is switched off needs no pin of the maker's, so it takes the model's.
-    shipped = _inherit(_shipped_file(settings["model"]))
-    spare = {key: shipped[key] for key in ("latch.pin", "battery.pin", "battery.low_mv")}
-    values = {key.replace(".", "_"): value for key, value in (spare | settings).items()}
+    if "latch.type" not in makers_files and any(key.startswith("latch.") for key in makers_files):
+        raise UserError(
+            f"{path}: latch.type is missing, so the latch would stay off. "
+            'Under [latch], write type = "servo", "solenoid" or "none".'
+        )
+    usual, _ = _inherit(_shipped_file(settings["model"]))
+    # A file without `extends` need not describe the parts that it lacks.
+    spare = {key: usual[key] for key in ("latch.pin", "battery.pin", "battery.low_mv")}
+    board = _board(path, spare | settings)
+    if fault := find_fault(board, _board(path, usual)):
+        raise UserError(f"{makers_files.get(fault.key, path)}: {fault.key}: {fault.message}")
+    return board
+
+
+def _board(path: Path, settings: dict[str, Any]) -> Board:
+    values = {key.replace(".", "_"): value for key, value in settings.items()}
+    values["name"] = values.get("name") or board_name(path.stem) or "custom"
     missing = [
         field.name.replace("_", ".", 1)
         for field in fields(Board)
@@ -79,8 +93,9 @@ def _file_in_any_case(path: Path) -> Path | None:
     return alike[0] if len(alike) == 1 and alike[0].is_file() else None
 
 
-def _inherit(path: Path) -> dict[str, Any]:
-    """The file's settings, laid over those of the files that it extends."""
+def _inherit(path: Path) -> tuple[dict[str, Any], dict[str, Path]]:
+    """The file's settings laid over those that it extends, and where the maker wrote each."""
+    makers_files: dict[str, Path] = {}
     chain = [path]
     settings: dict[str, Any] = {}
     while True:
@@ -93,8 +108,10 @@ def _inherit(path: Path) -> dict[str, Any]:
             if any(key.startswith(f"{part}.") for key in own):
                 own.setdefault(f"{part}.enabled", True)
         settings = own | settings
+        if chain[-1].parent != paths.BOARDS or chain[-1].stem not in MODELS:
+            makers_files = dict.fromkeys(own, chain[-1]) | makers_files
         if parent is None:
-            return settings
+            return settings, makers_files
         chain.append(_find(parent, chain[-1]))
         if any(chain[-1].samefile(earlier) for earlier in chain[:-1]):
             raise UserError(

@@ -44,6 +44,7 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 def _parse(path: Path) -> dict[str, Any]:
     text = read_text(path, "board file", MAX_BYTES)
+    text = re.sub(r"(?m)^[ \t]*```\w*[ \t]*$", "", text)  # copied with its Markdown fence
     try:
         return tomllib.loads(_as_toml(text) + "\n")
     except tomllib.TOMLDecodeError as error:

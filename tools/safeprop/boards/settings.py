@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 
@@ -24,13 +25,19 @@ def shown(value: Any) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
+def _plain(value: Any) -> str:
+    """Text without its accents, full-width forms or outer spaces."""
+    letters = unicodedata.normalize("NFKD", str(value))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()
+
+
 def _whole(value: Any, pattern: str) -> int | None:
     """A number, or the digits of text that fits the pattern."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if not isinstance(value, int | str):
         return None
-    match = re.fullmatch(pattern, str(value).strip(), re.IGNORECASE | re.ASCII)
+    match = re.fullmatch(pattern, _plain(value), re.IGNORECASE | re.ASCII)
     return int(match[1]) if match else None
 
 
@@ -53,7 +60,7 @@ def _four_pins(value: Any) -> tuple[int, ...]:
 
 
 def _four_pins_or_none(value: Any) -> tuple[int, ...]:
-    if value == [] or str(value).strip().lower() == "none":
+    if value == [] or _plain(value).lower() == "none":
         return ()
     try:
         return _four_pins(value)
@@ -62,7 +69,7 @@ def _four_pins_or_none(value: Any) -> tuple[int, ...]:
 
 
 def _flag(value: Any) -> bool:
-    word = str(value).strip().lower()
+    word = _plain(value).lower()
     if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
         raise BadValue("is neither true nor false. Write one of those.")
     return word in ("true", "yes", "on", "1")
@@ -90,7 +97,7 @@ def _one_of(*choices: str) -> Parser:
 
 def match_name(word: str, names: tuple[str, ...] | list[str]) -> str | None:
     """The name that `word` spells, whatever its case and separators: "Pico W" is "pico_w"."""
-    bare = re.sub(r"[\s_-]", "", word.lower())
+    bare = re.sub(r"[\s_-]", "", _plain(word).lower())
     return next((name for name in names if name.replace("_", "") == bare), None)
 
 
@@ -104,14 +111,14 @@ def _format(value: Any) -> int:
 
 
 def _name(value: Any) -> str:
-    if not isinstance(value, str) or not value.strip():
+    if not isinstance(value, str):
         raise BadValue('is not a name. Write one in quotes, such as "toolbox".')
     return board_name(value)
 
 
 def board_name(text: str) -> str:
     """Text cut down to what the firmware can send as one word of its serial protocol."""
-    return re.sub(r"[^A-Za-z0-9_.-]+", "-", text).strip("-")[:NAME_LENGTH] or "custom"
+    return re.sub(r"[^A-Za-z0-9_.-]+", "-", _plain(text)).strip("-")[:NAME_LENGTH]
 
 
 def _parent(value: Any) -> str:
@@ -152,6 +159,6 @@ SETTINGS: dict[str, Parser] = {
     "latch.pulse_ms": _number(20, 500, "the solenoid's on-time in milliseconds", "ms"),
     "battery.enabled": _flag,
     "battery.pin": _pin,
-    "battery.scale": _number(1000, 11000, "1000 times the divider's ratio (3000 divides by three)"),
+    "battery.scale": _number(2000, 11000, "1000 times the divider's ratio (3000 divides by three)"),
     "battery.low_mv": _number(1800, 15000, "the warning level in millivolts", "mv"),
 }
