@@ -1,0 +1,18 @@
+import click
+
+from safeprop.boards import load_board, shipped_boards
+from safeprop.wiring.circuit import Circuit
+
+
+@click.command()
+@click.argument("board", metavar="[NAME|FILE]", required=False)
+def command(board: str | None) -> None:
+    """List the boards, or check one and show its pins."""
+    if board is None:
+        for shipped in map(load_board, shipped_boards()):
+            click.echo(f"{shipped.name:9}{shipped.chip:9}{shipped.hardware.title}")
+        return
+    circuit = Circuit(load_board(board))
+    click.echo(f"{circuit.board.name}: {circuit.model.title}. No faults found.")
+    for part, pin in circuit.summary():
+        click.echo(f"  {part:15}{pin}")
