@@ -114,8 +114,8 @@ _ESP32 = Model(
         **_each(range(6, 12), _FLASH),
         **_each((16, 17), "is reserved for the PSRAM of WROVER modules"),
     },
-    must_start_low={2: "can block booting into the bootloader, for flashing, if high at reset"},
-    restless=_each((5, 14, 15), "goes high while the chip starts"),
+    must_start_low={2: "can block flashing: the bootloader starts only if it is low at reset"},
+    restless=_each((5, 14, 15), "may go high while the chip starts"),
     input_only=frozenset(range(34, 40)),
 )
 
@@ -144,7 +144,7 @@ _ESP32S3 = Model(
         **_each(range(26, 33), _FLASH),
         **_each(range(33, 38), "is reserved for the PSRAM of modules that have 8 MB or more"),
     },
-    restless=_each((18, 39), "goes high while the chip starts"),
+    restless=_each((18, 39, 40), "may go high while the chip starts"),
 )
 
 MODELS = {model.name: model for model in (_PICO, _PICO_W, _PICO2, _ESP32, _ESP32S3)}

@@ -24,7 +24,8 @@ def connections_md(circuit: Circuit) -> str:
     }
     text = _heading("Connections", circuit) + (
         f"Hold the {circuit.model.title} with its chips up and USB at the top.\n{places}. "
-        "Any GND pin will do for any other.\n\n![Wiring diagram](wiring.svg)\n"
+        "Any GND pin will do for any other.\n"
+        "A row with nothing under Through is a plain wire.\n\n![Wiring diagram](wiring.svg)\n"
     )
     for title, rows in sections.items():
         if rows:
@@ -55,9 +56,11 @@ def _branch(branch: Branch) -> Row:
         towards = "3V3" if branch.inverted else "the resistor"
         through = f"{_resistor(branch.resistor)}, then {branch.name} ({leg} to {towards})"
     else:
-        contacts = "closed: COM and NC" if branch.normally_closed else "open: COM and NO"
-        noun = "switch" if branch.kind == "key" else "button"
-        through = f"{branch.name} {noun} (normally {contacts})"
+        rest, contact = ("closed", "NC") if branch.normally_closed else ("open", "NO")
+        if branch.kind == "key":
+            through = f"{branch.name} switch (normally {rest}: COM and {contact})"
+        else:
+            through = f"{branch.name} button (normally {rest})"
     return str(branch.pad), through, str(branch.end)
 
 
