@@ -1,0 +1,34 @@
+"""A passive piezo on one PWM output."""
+
+from machine import PWM, Pin
+
+from safe import config
+
+_DUTY_BY_VOLUME = (0, 1500, 7000, 32768)
+
+
+def _level(duty: int) -> int:
+    return 65535 - duty if config.BUZZER_INVERTED else duty
+
+
+class Buzzer:
+    def __init__(self) -> None:
+        # Made once, and silent: a bare PWM() sounds on the ESP32, which also has few to give.
+        self._pwm = PWM(Pin(config.BUZZER_PIN), freq=config.BEEP_HZ, duty_u16=_level(0))
+        self.hz = 0
+        self.duty = 0
+
+    def sound(self, hz: int, volume: int) -> None:
+        """0 Hz is silence. It never reaches freq(), which neither port allows."""
+        duty = _DUTY_BY_VOLUME[volume] if hz else 0
+        if not duty:
+            hz = 0
+        if hz != self.hz or duty != self.duty:
+            if hz:
+                self._pwm.freq(hz)
+            self._pwm.duty_u16(_level(duty))
+            self.hz = hz
+            self.duty = duty
+
+    def stop(self) -> None:
+        self._pwm.deinit()

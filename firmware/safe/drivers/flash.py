@@ -1,0 +1,45 @@
+"""Small files in a folder of their own. A failing flash is never an error: the game goes on."""
+
+import os
+
+_FOLDER = "/safe-data"
+
+
+class Flash:
+    def read(self, name: str) -> bytes:
+        try:
+            with open(_FOLDER + "/" + name, "rb") as file:
+                return file.read(262)
+        except OSError:
+            return b""
+
+    def write(self, name: str, data: bytes) -> None:
+        """Overwrite the start of a file. littlefs commits it whole, at close.
+
+        "wb" would commit an empty file if Ctrl-C came before the write. A temporary file and a
+        rename would take three times the erases, and too long to fit between two beeps.
+        """
+        if not self._write(name, "r+b", data):
+            self.replace(name, data)
+
+    def replace(self, name: str, data: bytes) -> None:
+        if not self._write(name, "wb", data):
+            try:
+                os.mkdir(_FOLDER)
+            except OSError:
+                return
+            self._write(name, "wb", data)
+
+    def rename(self, name: str, new_name: str) -> None:
+        try:
+            os.rename(_FOLDER + "/" + name, _FOLDER + "/" + new_name)
+        except OSError:
+            pass
+
+    def _write(self, name: str, mode: str, data: bytes) -> bool:
+        try:
+            with open(_FOLDER + "/" + name, mode) as file:
+                file.write(data)
+        except OSError:
+            return False
+        return True

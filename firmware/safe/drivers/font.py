@@ -1,0 +1,21 @@
+"""Text as seven-segment patterns: bits 0 to 6 are segments a to g."""
+
+_CHARACTERS = "0123456789AbCcdEFGHhiJLMnoPrStUuY-_ "
+_PATTERNS = (
+    b"\x3f\x06\x5b\x4f\x66\x6d\x7d\x07\x7f\x6f"
+    b"\x77\x7c\x39\x58\x5e\x79\x71\x3d\x76\x74\x04\x1e\x38\x37\x54\x5c\x73\x50\x6d\x78\x3e\x1c\x6e"
+    b"\x40\x08\x00"
+)
+
+
+def draw(text: str, digits: bytearray) -> None:
+    """Fill four digits from the left. A character with no shape is left blank."""
+    for place in range(4):
+        digits[place] = 0
+    place = 0
+    for character in text:
+        if character == ":":
+            digits[1] |= 0x80  # the colon, or the middle dot of a module that has dots
+        elif place < 4:
+            digits[place] = _PATTERNS[_CHARACTERS.find(character)]
+            place += 1

@@ -1,0 +1,1 @@
+"""The games. registry.py lists them."""

@@ -1,0 +1,43 @@
+"""Pages that any game can build on."""
+
+from micropython import const
+
+from safe import player, settings
+from safe.page import Page
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from safe.sounds import Tune
+
+_UNSKIPPABLE_MS = const(1000)
+
+
+class GamePage(Page):
+    """A game in progress, which holding MENU abandons."""
+
+    def leave(self) -> None:
+        self.prop.forget_game()
+        self.prop.commit()
+        self.prop.player.stop()
+        self.prop.click()
+        self.prop.home()
+
+
+class EndingPage(Page):
+    """After a second, a button silences the ending. Once it is quiet, a press returns to Ready."""
+
+    _began_at = 0
+
+    def sound(self, tune: "Tune") -> None:
+        self._began_at = self.prop.now
+        self.prop.player.play(tune, player.ENDING)
+
+    def press(self, button: int) -> None:
+        prop = self.prop
+        if prop.now - self._began_at < _UNSKIPPABLE_MS:
+            return
+        audible = prop.player.rank == player.ENDING and prop.settings.values[settings.VOLUME]
+        prop.player.stop()
+        if not audible:
+            prop.click()
+            prop.home()

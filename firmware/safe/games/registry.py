@@ -1,0 +1,5 @@
+"""The games, in menu order. docs/architecture.md shows how to add one."""
+
+_NAMES = ("break_the_safe", "alarm")
+
+GAMES = [__import__("safe.games." + name, None, None, ["TAG"]) for name in _NAMES]

@@ -1,0 +1,102 @@
+"""Turns debounced switches into a page's events: key, press, tap and hold."""
+
+from micropython import const
+
+from safe.names import ALL_KEYS, DOWN, MENU, NEVER, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from safe.drivers.clock import Clock
+    from safe.drivers.switches import Switches
+    from safe.page import Page
+    from safe.prop import Prop
+
+_SWEEP_MS = const(250)  # read every pin this often, in case an interrupt was lost
+_REPEAT_AFTER_MS = const(500)
+_REPEAT_MS = const(200)
+_LEEWAY_MS = const(10)  # so that a hold of exactly two seconds counts
+_TOGETHER_MS = const(60)
+
+
+class Inputs:
+    """Only the newest press can become a tap or a hold, so a jammed button blocks no other."""
+
+    def __init__(self, clock: "Clock", switches: "Switches") -> None:
+        self._clock = clock
+        self._switches = switches.all
+        self._page: Page | None = None  # a press belongs to the page that saw it begin
+        self._source = self._button = self._holds = 0
+        self._pressed_at = 0
+        self._hold_at = NEVER
+        self._used = False
+        self.due = 0
+        self.settling = False
+        self.changed_at = 0
+        self.closed = sum(switch.closed << number for number, switch in enumerate(switches.all))
+
+    def scan(self, prop: "Prop", deliver: bool) -> None:
+        now = prop.now
+        if self._page is not prop.page:
+            self.forget_press()
+        elif now >= self._hold_at and self._switches[self._source].closed:
+            self._hold(prop)
+        self.due = now + _SWEEP_MS
+        self.settling = False
+        prop.keys_arriving = 0
+        number = 0
+        for switch in self._switches:
+            if switch.poll(self._clock, now):
+                self.closed ^= 1 << number
+                self.changed_at = now
+                prop.switches = self.closed
+                prop.keys = self.closed & ALL_KEYS
+                if deliver:
+                    self._deliver(prop, number, switch.closed)
+            if switch.moving:
+                self.settling = True
+                self.due = min(self.due, switch.settles_at)
+                if number < MENU:
+                    prop.keys_arriving |= 1 << number
+            number += 1
+        if prop.keys | prop.keys_arriving == ALL_KEYS:
+            prop.last_key_at = 0
+            for number in range(4):
+                prop.last_key_at = max(prop.last_key_at, self._switches[number].touched_at)
+        self.due = min(self.due, self._hold_at)
+
+    def _deliver(self, prop: "Prop", number: int, closed: bool) -> None:
+        page = prop.page
+        if number < MENU:
+            page.key(number, closed)
+        elif closed:
+            # DOWN and UP together stand in for MENU, so that a dead one cannot hide the self-test.
+            together = (
+                self._page is page
+                and prop.now - self._pressed_at <= _TOGETHER_MS
+                and number + self._button == DOWN + UP
+                and DOWN <= number <= UP
+            )
+            self._page = page
+            self._source = number
+            self._button = MENU if together else number
+            self._holds = 0
+            self._used = False
+            self._pressed_at = prop.now
+            first_hold = _REPEAT_AFTER_MS if DOWN <= self._button <= UP else 1000
+            self._hold_at = prop.now + first_hold - _LEEWAY_MS
+            if not together:
+                page.press(number)
+        elif number == self._source:
+            if self._page is page and not self._used:
+                page.tap(self._button)
+            self.forget_press()
+
+    def _hold(self, prop: "Prop") -> None:
+        self._holds += 1
+        self._hold_at = prop.now + (_REPEAT_MS if DOWN <= self._button <= UP else 1000)
+        if prop.page.hold(self._button, self._holds):
+            self._used = True
+
+    def forget_press(self) -> None:
+        self._page = None
+        self._hold_at = NEVER

@@ -1,0 +1,1 @@
+"""The line protocol on the USB serial port: see docs/protocol.md."""

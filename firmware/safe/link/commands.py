@@ -1,0 +1,143 @@
+"""The link's commands. Each takes the session and its words, and returns the reply's fields."""
+
+import gc
+import sys
+
+from micropython import const
+
+from safe import config, settings
+from safe.link import report
+from safe.record import PRESETS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from safe.link.session import Session
+
+_PROTOCOL = const(1)
+_SWITCHES = ("key1", "key2", "key3", "key4", "menu", "down", "up", "start")
+_DAY_MS = const(86_400_000)
+
+
+class Refused(Exception):
+    """Its arguments are the error's code and its text."""
+
+
+def _number(word: str, lowest: int, highest: int) -> int:
+    if not (word.isdigit() and lowest <= int(word) <= highest):
+        raise Refused("argument", "use a whole number from %d to %d" % (lowest, highest))
+    return int(word)
+
+
+def _choice(word: str, choices: "tuple[str, ...]") -> int:
+    if word not in choices:
+        raise Refused("argument", "use one of: " + " ".join(choices))
+    return choices.index(word)
+
+
+def _hello(_: "Session") -> str:
+    return "protocol=%d version=%s board=%s chip=%s micropython=%s beep=%d lamps=%d latch=%s" % (
+        _PROTOCOL,
+        config.VERSION,
+        config.BOARD,
+        config.CHIP,
+        "%d.%d.%d" % sys.implementation.version[:3],
+        config.BEEP_HZ,
+        len(config.LAMP_PINS),
+        config.LATCH,
+    )
+
+
+def _ping(_: "Session") -> None:
+    pass
+
+
+def _state(session: "Session") -> str:
+    return " ".join(
+        name + "=" + report.value(session.loop, kind) for kind, name in enumerate(report.KINDS)
+    )
+
+
+def _watch(session: "Session", setting: str = "on") -> None:
+    session.watch(bool(_choice(setting, ("off", "on"))))
+
+
+def _close(session: "Session", name: str, ms: str = "") -> None:
+    session.operate(_choice(name, _SWITCHES), True, _number(ms, 1, 60_000) if ms else 0)
+
+
+def _open(session: "Session", name: str) -> None:
+    session.operate(_choice(name, _SWITCHES), False, 0)
+
+
+def _skip(session: "Session", ms: str) -> None:
+    session.loop.skip(_number(ms, 0, _DAY_MS))
+
+
+def _get(session: "Session") -> str:
+    return session.loop.prop.settings.text()
+
+
+def _set(session: "Session", name: str, word: str) -> None:
+    _choice(name, tuple(sorted(settings.LIMITS)))
+    lowest, highest, _ = settings.LIMITS[name]
+    prop = session.loop.prop
+    prop.settings.change(name, _number(word, lowest, highest), prop.now)
+    prop.page.draw()
+
+
+def _record(session: "Session") -> str:
+    record = session.loop.prop.record
+    bests = " ".join("best%d=%d" % best for best in zip(PRESETS, record.best_ms))
+    return "played=%d won=%d %s" % (record.played, record.won, bests)
+
+
+def _stats(session: "Session") -> str:
+    loop = session.loop
+    gc.collect()
+    heap = "free=%d used=%d" % (gc.mem_free(), gc.mem_alloc())
+    reply = "%s late=%d turn=%d" % (heap, loop.latest_ms, loop.longest_ms)
+    loop.latest_ms = loop.longest_ms = 0
+    return reply
+
+
+def _seed(session: "Session", word: str) -> None:
+    session.loop.prop.seed = str(_number(word, 0, 999_999_999)).encode()
+
+
+def _sandbox(session: "Session") -> None:
+    session.enter_sandbox()
+
+
+def _bye(session: "Session") -> None:
+    session.detach()
+
+
+# Each with its fewest and most words.
+_COMMANDS: "dict[str, tuple[Callable[..., str | None], int, int]]" = {
+    "hello": (_hello, 0, 0),
+    "ping": (_ping, 0, 0),
+    "state": (_state, 0, 0),
+    "watch": (_watch, 0, 1),
+    "close": (_close, 1, 2),
+    "open": (_open, 1, 1),
+    "skip": (_skip, 1, 1),
+    "get": (_get, 0, 0),
+    "set": (_set, 2, 2),
+    "record": (_record, 0, 0),
+    "stats": (_stats, 0, 0),
+    "seed": (_seed, 1, 1),
+    "sandbox": (_sandbox, 0, 0),
+    "bye": (_bye, 0, 0),
+}
+
+
+def run(session: "Session", words: "list[str]") -> "str | None":
+    if words[0] not in _COMMANDS:
+        raise Refused("unknown", "no such command; Ctrl-C gives the REPL")
+    command, fewest, most = _COMMANDS[words[0]]
+    if not fewest < len(words) <= most + 1:
+        raise Refused("argument", "%s takes %d to %d words" % (words[0], fewest, most))
+    session.attached = True
+    return command(session, *words[1:])

@@ -1,0 +1,183 @@
+"""The one loop: switches in, outputs out, and slow work only where it delays nothing."""
+
+import gc
+
+from micropython import const
+
+from safe import health, player, settings
+from safe.drivers import entropy, latch, watchdog
+from safe.drivers.battery import Battery
+from safe.drivers.buzzer import Buzzer
+from safe.drivers.clock import Clock, sleep_us
+from safe.drivers.flash import Flash
+from safe.drivers.lamps import Lamps
+from safe.drivers.power import Power
+from safe.drivers.tm1637 import Display
+from safe.inputs import Inputs
+from safe.link.session import Session
+from safe.names import NEVER
+from safe.page import FOLLOW_KEYS
+from safe.prop import Prop
+from safe.store import Store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from safe.drivers.switches import Switches
+
+_NAP_MS = const(12)  # no longer than debouncing, so that a nap never delays a switch
+_DOZE_AFTER_MS = const(600_000)
+
+# How much free time each kind of slow work needs.
+_BYTE_MS = const(5)  # a byte for the display, or a slice of the link's work
+_COLLECT_MS = const(40)
+_ERASE_MS = const(450)  # the slowest flash erase is 400 ms
+_WRITE_MS = const(650)  # as much as is sure to follow a double beep
+
+_LITTER_LIMIT = const(16)
+
+
+class Loop:
+    def __init__(self, clock: Clock, switches: "Switches") -> None:
+        self.clock = clock
+        self.switches = switches
+        self.inputs = Inputs(clock, switches)
+        self.display = Display()
+        self.buzzer = Buzzer()
+        self.lamps = Lamps()
+        self.latch = latch.fitted()
+        self.power = Power()
+        self.link = Session(self)
+        self._battery = Battery()
+        self.dozing = False
+        self.active_at = 0
+        self.litter = 0  # a rough count of what has been allocated since the last collection
+        self.latest_ms = self.longest_ms = 0  # the worst lateness and the longest turn
+        store = Store(Flash())
+        health.check(store, watchdog.fired(), self.latch)
+        self.load(store)
+
+    def load(self, store: Store) -> None:
+        """Begin afresh from a store, as at power-on."""
+        self.prop = Prop(store, self.latch, self._battery.low, entropy.gather)
+        self.active_at = self.clock.now()
+        self.prop.start(self.active_at, self.inputs.closed)
+        self.litter = _LITTER_LIMIT
+
+    def naps(self) -> "Iterator[int]":
+        """Run for ever, yielding how many ms to sleep whenever there is nothing to do."""
+        clock = self.clock
+        switches = self.switches
+        dog = watchdog.arm()
+        while True:
+            dog.feed()
+            due = self.step(clock.now())
+            now = clock.now()
+            self.longest_ms = max(self.longest_ms, now - self.prop.now)
+            if self.power.saving and not self.inputs.settling and not self.link.attached:
+                if due > now and not self.power.sleep():
+                    yield 2 * _NAP_MS
+                clock.forget()
+                switches.stirred = True
+                continue
+            # A sleep ends anywhere within a millisecond, so a cue's last one is spent awake.
+            exact = due == self.prop.page.cue or self.prop.player.rank == player.CUE
+            wake = due - exact
+            while now < wake and not switches.stirred:
+                yield _NAP_MS if wake - now > _NAP_MS else wake - now
+                now = clock.now()
+            while now == wake and exact:
+                sleep_us(20)
+                now = clock.now()
+
+    def step(self, now: int) -> int:
+        """One turn. Returns when the next is due."""
+        due = self._advance(now)
+        return self._use_spare_time(self.prop.now, due)
+
+    def _advance(self, now: int) -> int:
+        """Read the switches, run the page and drive the outputs. Returns the next deadline."""
+        prop = self.prop
+        inputs = self.inputs
+        sound = prop.player
+        prop.now = now
+        if self.switches.stirred or now >= inputs.due:
+            self.switches.stirred = False
+            inputs.scan(prop, not self.dozing)
+            self.active_at = max(self.active_at, inputs.changed_at)
+        page = prop.page
+        if page.beat is not NEVER:
+            self.active_at = now
+            self.latest_ms = max(self.latest_ms, now - page.beat)
+        self.dozing = now - self.active_at >= _DOZE_AFTER_MS
+        if not self.dozing:
+            self.power.save(False)
+            page.tick()
+            while page is not prop.page:
+                page = prop.page
+                page.tick()
+        lamps = 0 if self.dozing else prop.keys if page.lamps == FOLLOW_KEYS else page.lamps
+        if prop.store.write_first:
+            if page.lamps == FOLLOW_KEYS:  # they only echo the keys, and give nothing away
+                self.lamps.show(lamps)
+            prop.store.flush(now)
+            now = prop.now = self.clock.now()
+
+        values = prop.settings.values
+        sound.update(now, page.cue)
+        self.buzzer.sound(sound.hz, values[settings.VOLUME])
+        self.lamps.show(lamps)
+        if now >= self.latch.due:
+            self.latch.update(now)
+        self.display.show("" if self.dozing else page.text, values[settings.BRIGHTNESS], now)
+        if self.link.attached:
+            self.link.observe(now)
+
+        return min(inputs.due, sound.due, self.latch.due, NEVER if self.dozing else page.due)
+
+    def skip(self, ms: int) -> None:
+        """Move the clock forward, without counting that as lateness."""
+        latest_ms = self.latest_ms
+        self.clock.skip(ms)
+        self._advance(self.clock.now())
+        self.latest_ms = latest_ms
+
+    def stop(self) -> None:
+        self.buzzer.stop()
+        self.latch.stop()
+        self.power.save(False)
+
+    def _use_spare_time(self, now: int, due: int) -> int:
+        """Do one piece of slow work, if it fits before `due`. Returns when to go on."""
+        prop = self.prop
+        if now + _BYTE_MS > due:
+            return due
+        if self.display.busy:
+            self.display.send()
+            prop.display_answers = self.display.answers
+            return now
+        if now >= prop.store.due and self._may_write(now):
+            prop.store.write_one(now)
+            self.litter = _LITTER_LIMIT
+            return now
+        if self.litter >= _LITTER_LIMIT and now + _COLLECT_MS <= due:
+            self.litter = 0
+            gc.collect()  # or it would happen by itself, perhaps on a cue
+            return now
+        if self.link.serve(now):
+            return now
+        if self.dozing:
+            self.power.save(self.latch.due is NEVER and prop.store.due is NEVER)
+        if self.link.attached:
+            due = min(due, now + _NAP_MS)
+        return prop.store.due if now < prop.store.due < due else due
+
+    def _may_write(self, now: int) -> bool:
+        """Nothing else runs during an erase, and a tone or a coil stays on through it."""
+        sound = self.prop.player
+        return (
+            now + _WRITE_MS <= self.prop.page.beat
+            and (sound.rank < player.CUE or now + _ERASE_MS <= sound.due)
+            and self.latch.state != "pulled"
+        )

@@ -1,0 +1,134 @@
+"""The pages that MENU steps through."""
+
+from safe import player, settings, sounds
+from safe.names import DOWN, MENU, START, UP
+from safe.page import LABEL_MS, Page, minutes_and_seconds
+from safe.record import PRESETS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from safe.page import Script
+
+
+class MenuPage(Page):
+    """DOWN and UP call `change`, START calls `start`, and MENU moves on."""
+
+    leave_after = 1
+    label = ""
+
+    def draw(self) -> None:
+        self.text = self.label
+
+    def change(self, step: int, held: bool) -> None:
+        pass
+
+    def start(self) -> None:
+        pass
+
+    def press(self, button: int) -> None:
+        if button == START:
+            self.start()
+
+    def tap(self, button: int) -> None:
+        if button == MENU:
+            self.prop.click()
+            self.prop.next_page()
+        else:
+            self._step(button, False)
+
+    def hold(self, button: int, count: int) -> bool:
+        return self._step(button, True) or super().hold(button, count)
+
+    def refuses_keys(self) -> bool:
+        """If any key is in, say so, and show which until they are out."""
+        if self.prop.keys:
+            self.prop.player.play(sounds.ERROR, player.KEY)
+            self.run(self.keys_to_take_out())
+        return bool(self.prop.keys)
+
+    def keys_to_take_out(self, after_ms: int = 0) -> "Script":
+        yield after_ms
+        shown = 0
+        while self.prop.keys:
+            if shown != self.prop.keys:
+                shown = self.prop.keys
+                self.text = "".join(str(n + 1) if shown >> n & 1 else "-" for n in range(4))
+            yield 20
+        self.enter()
+
+    def _step(self, button: int, held: bool) -> bool:
+        if button != DOWN and button != UP:
+            return False
+        self.prop.click()
+        self.change(1 if button == UP else -1, held)
+        return True
+
+
+class SettingPage(MenuPage):
+    """Shows `label` and a setting's value."""
+
+    setting = ""
+
+    def draw(self) -> None:
+        self.text = self.label + str(self.prop.settings.values[self.setting])
+
+    def change(self, step: int, held: bool) -> None:
+        self.prop.adjust(self.setting, step)
+        self.draw()
+        if self.script is not None:
+            self.run(self.keys_to_take_out(LABEL_MS))
+
+
+class VolumePage(SettingPage):
+    label = "UoL"
+    setting = settings.VOLUME
+
+    def change(self, step: int, held: bool) -> None:
+        super().change(step, held)
+        self.start()
+
+    def start(self) -> None:
+        self.prop.player.play(sounds.BEEP, player.KEY)
+
+
+class BrightnessPage(SettingPage):
+    label = "bri"
+    setting = settings.BRIGHTNESS
+
+
+class FacePage(SettingPage):
+    label = "FAC"
+    setting = settings.FACE
+
+
+class RecordPage(MenuPage):
+    label = "rEc"
+    _entry = -1
+
+    def start(self) -> None:
+        self.change(1, False)
+
+    def change(self, step: int, held: bool) -> None:
+        record = self.prop.record
+        entries = [("oPEn", "%4d" % min(record.won, 9999))]
+        entries.append(("PLAY", "%4d" % min(record.played, 9999)))
+        for minutes, ms in zip(PRESETS, record.best_ms):
+            best = minutes_and_seconds((ms + 999) // 1000) if ms else "--:--"
+            entries.append(("b %d" % minutes, best))
+        self._entry = (self._entry + step) % len(entries) if self._entry >= 0 else 0
+        self.run(self._alternate(*entries[self._entry]))
+
+    def _alternate(self, label: str, value: str) -> "Script":
+        while True:
+            self.text = label
+            yield LABEL_MS
+            self.text = value
+            yield 2 * LABEL_MS
+
+
+class DoorPage(MenuPage):
+    label = "door"
+
+    def start(self) -> None:
+        self.prop.click()
+        self.prop.latch.open()

@@ -1,0 +1,86 @@
+"""A page is one screen of a game or of the menu. It is fed events, and knows no hardware."""
+
+from safe.names import MENU, NEVER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import TypeAlias
+
+    from safe.prop import Prop
+
+    Script: TypeAlias = Iterator[int]
+
+FOLLOW_KEYS = -1
+LABEL_MS = 1000
+
+
+def minutes_and_seconds(seconds: int) -> str:
+    return "%02d:%02d" % (seconds // 60, seconds % 60)
+
+
+class Page:
+    state = "menu"  # what the link reports
+    leave_after = 2  # seconds of holding MENU
+
+    def __init__(self, prop: "Prop") -> None:
+        self.prop = prop
+        self.text = ""
+        self.lamps = FOLLOW_KEYS  # or a mask
+        self.players: tuple[int, ...] = ()  # whom the state concerns, counted from 1
+        self.secret = False  # nothing may tell which key is in
+        self.due = NEVER  # when `tick` next has work
+        self.beat = NEVER  # when a running clock next changes: slow work keeps clear of it
+        self.cue = NEVER  # when the next cue sounds: lesser sounds keep clear of it
+        self.script: Script | None = None
+
+    def enter(self) -> None:
+        """The page has come up."""
+        self.draw()
+
+    def draw(self) -> None:
+        """Set `text`, as a setting may have changed."""
+
+    def leave(self) -> None:
+        """MENU was held."""
+        self.prop.home()
+
+    def key(self, index: int, inserted: bool) -> None:
+        """A key went in or came out. `prop.keys` has all four."""
+
+    def press(self, button: int) -> None:
+        """A button went down."""
+
+    def tap(self, button: int) -> None:
+        """A button came up, and no hold had used it."""
+
+    def hold(self, button: int, count: int) -> bool:
+        """A button is still down: DOWN and UP repeat, MENU and START count seconds.
+
+        Return True to use the press up, so that no tap follows.
+        """
+        if button == MENU and count == self.leave_after:
+            self.leave()
+            return True
+        return False
+
+    def run(self, script: "Script | None") -> None:
+        """Replace the page's script: a generator that yields how many ms to wait."""
+        self.script = script
+        self.due = NEVER if script is None else 0
+
+    def tick(self) -> None:
+        """Called on every turn of the loop, so it must not allocate when it has nothing to do."""
+        now = self.prop.now
+        while self.script is not None and now >= self.due:
+            try:
+                self.due = now + next(self.script)
+            except StopIteration:
+                self.run(None)
+
+    def blink(self, text: str) -> "Script":
+        while True:
+            self.text = text
+            yield 600
+            self.text = " "
+            yield 400

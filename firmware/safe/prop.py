@@ -1,0 +1,91 @@
+"""All that a page may know of the safe, and all that it may ask of it."""
+
+from safe import config, menu, player, sounds
+from safe.games.registry import GAMES
+from safe.names import ALL_KEYS
+from safe.page import Page
+from safe.record import Record
+from safe.selftest import SelfTestPage
+from safe.settings import Settings
+from safe.store import GAME, Store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from safe.drivers.latch import Latch
+
+_PAGES: "list[type[Page]]" = [game.Setup for game in GAMES]
+_PAGES += [menu.VolumePage, menu.BrightnessPage, menu.FacePage, menu.RecordPage, SelfTestPage]
+if config.LATCH != "none":
+    _PAGES.append(menu.DoorPage)
+
+
+class Prop:
+    def __init__(
+        self,
+        store: Store,
+        latch: "Latch",
+        battery_low: "Callable[[], bool]",
+        entropy: "Callable[[], bytes]",
+    ) -> None:
+        self.store = store
+        self.settings = Settings(store)
+        self.record = Record(store)
+        self.player = player.Player()
+        self.latch = latch
+        self.battery_low = battery_low
+        self.entropy = entropy
+        self.seed = b""  # from a host that wants to know the next shuffle
+        self.page = Page(self)
+        self.now = 0
+        self.display_answers = True
+        self.switches = 0  # a mask of all eight
+        self.keys = 0
+        self.keys_arriving = 0  # those that have moved, and not yet settled
+        self.last_key_at = 0  # when the last of four keys, in or arriving, first made contact
+
+    def start(self, now: int, switches: int) -> None:
+        """Bring back the game in progress, or else show Ready."""
+        self.now = now
+        self.switches = switches
+        self.keys = switches & ALL_KEYS
+        self.home()
+        saved = self.store.load(GAME)
+        for game in GAMES:
+            if saved[:1] == game.TAG:
+                page = game.restore(self, saved[1:])
+                if page is None:
+                    self.forget_game()
+                else:
+                    self.go(page)
+                    self.player.play(sounds.GAME_RESTORED, player.KEY)
+
+    def go(self, page: Page) -> None:
+        self.page = page
+        page.enter()
+
+    def home(self) -> None:
+        if self.latch.shut:
+            self.latch.open()
+        self.go(_PAGES[0](self))
+
+    def next_page(self) -> None:
+        self.go(_PAGES[(_PAGES.index(type(self.page)) + 1) % len(_PAGES)](self))
+
+    def click(self) -> None:
+        self.player.play(sounds.CLICK, player.CLICK)
+
+    def adjust(self, setting: str, step: int) -> None:
+        self.settings.change(setting, self.settings.values[setting] + step, self.now)
+
+    def save_game(self, data: bytes) -> None:
+        """`data` begins with the game's TAG."""
+        self.store.save(GAME, data)
+
+    def forget_game(self) -> None:
+        self.store.save(GAME, b"")
+
+    def commit(self) -> None:
+        """Have what was saved reach the flash before this turn's sound, display and latch."""
+        self.store.write_first = True

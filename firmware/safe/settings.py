@@ -1,0 +1,46 @@
+"""Named whole numbers that persist. Any module may define its own."""
+
+from micropython import const
+
+from safe.store import SETTINGS, Store
+
+_SAVE_AFTER_MS = const(300)  # longer than the repeat of a held button
+
+LIMITS: "dict[str, tuple[int, int, int]]" = {}
+
+
+def define(name: str, lowest: int, highest: int, default: int) -> str:
+    LIMITS[name] = (lowest, highest, default)
+    return name
+
+
+VOLUME = define("volume", 0, 3, 3)
+BRIGHTNESS = define("brightness", 0, 7, 5)
+FACE = define("face", 1, 2, 1)
+CLASSIC_FACE = 2
+
+
+class Settings:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.values: dict[str, int] = {}  # names that only another release knows are kept too
+        for entry in store.load(SETTINGS).split():
+            try:
+                name, value = entry.decode().split("=")
+                self.values[name] = int(value)
+            except ValueError:
+                pass
+        for name, (lowest, highest, default) in LIMITS.items():
+            if not lowest <= self.values.get(name, lowest - 1) <= highest:
+                self.values[name] = default
+
+    def change(self, name: str, value: int, now: int) -> None:
+        """A value beyond the limits stops at them."""
+        lowest, highest, _ = LIMITS[name]
+        value = max(lowest, min(highest, value))
+        if value != self.values[name]:
+            self.values[name] = value
+            self._store.save(SETTINGS, self.text().encode()[:255], now + _SAVE_AFTER_MS)
+
+    def text(self) -> str:
+        return " ".join("%s=%d" % entry for entry in sorted(self.values.items()))

@@ -1,0 +1,74 @@
+"""Versioned, checksummed records that wait for a good moment to be written.
+
+docs/storage.md gives the formats.
+"""
+
+from binascii import crc32
+from struct import pack
+
+from safe.names import NEVER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from safe.drivers.flash import Flash
+
+# In the order of writing. A result is counted before its game is forgotten.
+RECORD = 0
+GAME = 1
+SETTINGS = 2
+HEALTH = 3
+_FILES = ("record", "game", "settings", "health")
+_VERSIONS = (1, 1, 1, 1)
+
+
+def _seal(version: int, payload: bytes) -> bytes:
+    body = bytes((version, len(payload))) + payload
+    return body + pack("<I", crc32(body))
+
+
+class Store:
+    """With no flash it is a new safe's store, and keeps nothing."""
+
+    def __init__(self, flash: "Flash | None") -> None:
+        self._flash = flash
+        self._payloads = [b""] * len(_FILES)
+        self._dues = [NEVER] * len(_FILES)
+        self.due = NEVER
+        self.write_first = False  # what is due must be on flash before anyone sees its effect
+
+    def load(self, slot: int) -> bytes:
+        """The payload, or nothing if the record is missing, damaged or not ours to read."""
+        if self._flash is None:
+            return b""
+        name = _FILES[slot]
+        data = self._flash.read(name)
+        if len(data) < 2:
+            return b""
+        payload = data[2 : 2 + data[1]]
+        if not data.startswith(_seal(data[0], payload)):
+            return b""
+        if data[0] != _VERSIONS[slot]:
+            self._flash.rename(name, "%s.v%d" % (name, data[0]))  # a later release's: keep it
+            return b""
+        return payload
+
+    def save(self, slot: int, payload: bytes, due: int = 0) -> None:
+        if self._flash is not None:
+            self._payloads[slot] = payload
+            self._dues[slot] = due
+            self.due = min(self._dues)
+
+    def write_one(self, now: int) -> None:
+        """Write the first record that is due. An erase can make this take 400 ms."""
+        for slot in range(len(_FILES)):
+            if self._dues[slot] <= now and self._flash is not None:
+                self._flash.write(_FILES[slot], _seal(_VERSIONS[slot], self._payloads[slot]))
+                self._dues[slot] = NEVER
+                self.due = min(self._dues)
+                return
+
+    def flush(self, now: int = NEVER - 1) -> None:
+        """Write all that is due by then; by default, everything."""
+        self.write_first = False
+        while self.due <= now:
+            self.write_one(now)
