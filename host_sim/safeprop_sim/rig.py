@@ -12,6 +12,7 @@ since the rig was made, and a `kind`:
     switch   name, closed (the rig's own doing)
     power    on (the rig's own doing)
     reset    cause ("watchdog")
+    crash    error (the exception that stopped the firmware)
 """
 
 from abc import ABC, abstractmethod
@@ -24,6 +25,11 @@ Config = Mapping[str, Any]  # the names in firmware/safe/config.pyi
 
 KEYS = ("key1", "key2", "key3", "key4")
 BUTTONS = ("menu", "down", "up", "start")
+STATES = (
+    *("ready", "running", "paused", "won", "lost", "menu", "self-test", "dozing"),
+    *("alarm-setup", "alarm-arming", "alarm-turn", "alarm-suspense", "alarm-snore", "alarm-bite"),
+    *("alarm-paused", "alarm-scores", "alarm-over", "stopped", "off"),
+)
 
 
 class Ability(Enum):

@@ -1,0 +1,1 @@
+"""A run of the simulator as text, sound or waveforms."""

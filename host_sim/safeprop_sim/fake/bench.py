@@ -1,0 +1,192 @@
+"""A whole safe on the bench: chip, parts, flash, serial port and power supply."""
+
+from safeprop_sim.fake.chip import FIRST_TICK, GPIOS, Chip, Halt
+from safeprop_sim.fake.console import Console
+from safeprop_sim.fake.flash import MemoryFlash
+from safeprop_sim.fake.modules import Module, Noise, machine_module, time_module
+from safeprop_sim.fake.pad import Pad
+from safeprop_sim.fake.parts import Parts
+from safeprop_sim.fake.timeline import Timeline
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any, Protocol
+
+    from safeprop_sim.fake.flash import FileSystem
+
+    class Interpreter(Protocol):
+        """Runs the firmware with the given modules, and `open`, in place of the real ones."""
+
+        modules: dict[str, Any]
+
+        def reset(self, fakes: dict[str, Any], open_file: Any) -> None: ...
+        def load(self, name: str) -> Any: ...
+        def system(self) -> dict[str, Any]: ...
+        def collect(self) -> None: ...
+        def heap(self) -> tuple[int, int]: ...
+
+
+_START_UP_US = 200_000
+_COLLECTION_US = 6000
+
+
+class Bench:
+    """`config` is what the firmware believes; `wiring` lists where the truth differs."""
+
+    def __init__(
+        self,
+        config: "Mapping[str, Any]",
+        interpreter: "Interpreter",
+        seed: int = 0,
+        flash: "FileSystem | None" = None,
+        wiring: "Mapping[str, Any] | None" = None,
+    ) -> None:
+        self._config = config
+        self._interpreter = interpreter
+        self._noise = Noise(seed)
+        self._events: list[dict[str, Any]] = []
+        self._state: tuple[str, tuple[int, ...]] = ("off", ())
+        self._powered = self._must_start = self._by_watchdog = self._stopped = False
+        self.first_tick = FIRST_TICK
+        self.timeline = Timeline()
+        self.flash = flash or MemoryFlash()
+        self.console = Console()
+        self.pads = {gpio: Pad(gpio) for gpio in GPIOS[config["CHIP"]]}
+        self.chip = Chip(config["CHIP"], self.timeline, self.pads, 0)
+        self.console.connect(self.chip)
+        self.parts = Parts(config, wiring, self.timeline, self.pads, self._emit)
+
+    def live(self) -> None:
+        """Run main.py at every start, for ever. Control leaves only through timeline actions."""
+        while True:
+            if not self.start_if_due():
+                self.timeline.run_next()
+                continue
+            try:
+                self.chip.sleep_us(_START_UP_US)
+                self._interpreter.load("main")
+                self.stopped(None)
+            except Halt:
+                pass
+            except KeyboardInterrupt:
+                self.stopped(None)
+            except Exception as error:
+                self.stopped(error)
+
+    def start_if_due(self) -> bool:
+        """After power-on or a reset, give the interpreter a new chip."""
+        if not self._must_start:
+            return False
+        self._must_start = self._stopped = False
+        self.chip = chip = Chip(self._config["CHIP"], self.timeline, self.pads, self.first_tick)
+        chip.after_watchdog = self._by_watchdog
+        chip.on_reset = self._reset
+        self.console.connect(chip)
+        self.flash.mount(chip)
+        self._interpreter.reset(self._fake_modules(chip), self.flash.open)
+        return True
+
+    def stopped(self, error: "Exception | None") -> None:
+        self._stopped = True
+        if error is not None:
+            self._emit("crash", {"error": "%s: %s" % (type(error).__name__, error)})
+
+    def firmware(self) -> "Any":
+        """The firmware's loop, or None while it is not running."""
+        boot = self._interpreter.modules.get("safe.boot") if self.chip.alive else None
+        return getattr(boot, "loop", None)
+
+    def state(self) -> str:
+        self._note_state()
+        return self._state[0]
+
+    def take_events(self) -> "list[dict[str, Any]]":
+        self._note_state()
+        events, self._events = self._events, []
+        return events
+
+    def set_switch(self, name: str, closed: bool) -> None:
+        self._emit("switch", {"name": name, "closed": closed})
+        self.parts.set_switch(name, closed)
+
+    def power(self, on: bool) -> None:
+        if on == self._powered:
+            return
+        self._emit("power", {"on": on})
+        self._powered = self._must_start = on
+        self._by_watchdog = False
+        self._halt(False)
+        self.parts.connect_display(self.parts.display.connected)
+
+    def stall(self, ms: int) -> None:
+        self.chip.stalled_until = self.timeline.us + ms * 1000
+
+    def suspend(self, ms: int) -> None:
+        """A stall that the watchdog does not see."""
+        self.stall(ms)
+        self.chip.fed_at += ms * 1000
+
+    def seed(self, number: int) -> None:
+        """What the link's `seed` command does."""
+        loop = self.firmware()
+        if loop is not None:
+            loop.prop.seed = str(number).encode()
+
+    def _reset(self, by_watchdog: bool) -> None:
+        self._emit("reset", {"cause": "watchdog" if by_watchdog else "software"})
+        self._by_watchdog = by_watchdog
+        self._must_start = True
+        self._halt(not self.chip.rp2)  # an ESP32's outputs keep their level through a reset
+
+    def _halt(self, keep_outputs: bool) -> None:
+        self.chip.alive = self._stopped = False
+        for pad in self.pads.values():
+            pad.reset(keep_outputs)
+
+    def _fake_modules(self, chip: Chip) -> "dict[str, Any]":
+        interpreter = self._interpreter
+
+        def collect() -> None:
+            interpreter.collect()
+            chip.sleep_us(_COLLECTION_US)
+
+        return {
+            "machine": machine_module(chip),
+            "time": time_module(chip),
+            "safe.config": Module(**self._config),
+            "os": Module(
+                mkdir=self.flash.mkdir, rename=self.flash.rename, urandom=self._noise.urandom
+            ),
+            "select": self.console.select_module(),
+            "sys": Module(
+                stdin=self.console.stdin, stdout=self.console.stdout, **interpreter.system()
+            ),
+            "gc": Module(
+                collect=collect,
+                mem_free=lambda: interpreter.heap()[0],
+                mem_alloc=lambda: interpreter.heap()[1],
+            ),
+        }
+
+    def _emit(self, kind: str, fields: "dict[str, Any]") -> None:
+        self._note_state()
+        event = {"us": self.timeline.us, "kind": kind}
+        event.update(fields)
+        self._events.append(event)
+
+    def _note_state(self) -> None:
+        """The one thing that is not read from the pins: what the link would call the state."""
+        loop = self.firmware()
+        if loop is None:
+            state = ("stopped" if self._stopped else "off" if not self._powered else "starting", ())
+        elif loop.dozing:
+            state = ("dozing", ())
+        else:
+            state = (loop.prop.page.state, loop.prop.page.players)
+        if state != self._state and state[0] != "starting":
+            self._state = state
+            name, players = state
+            self._events.append(
+                {"us": self.timeline.us, "kind": "state", "name": name, "players": list(players)}
+            )

@@ -1,0 +1,137 @@
+"""The processor, from one reset to the next: its time, interrupts and watchdog."""
+
+from safeprop_sim.fake.pad import Misuse
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from safeprop_sim.fake.pad import Pad
+    from safeprop_sim.fake.timeline import Timeline
+
+_TICKS_MASK = (1 << 30) - 1
+_SOFT_QUEUE = 8
+
+# A real chip starts from 0. Starting just short of the wrap puts it into every test.
+FIRST_TICK = _TICKS_MASK - 20_000
+
+GPIOS = {
+    "rp2040": list(range(30)),
+    "rp2350": list(range(30)),
+    "esp32": [n for n in range(40) if n not in (20, 24, 28, 29, 30, 31)],
+    "esp32s3": [n for n in range(49) if not 22 <= n <= 25],
+}
+
+
+class Halt(BaseException):
+    """The chip has lost power or been reset. It unwinds the firmware, which can do no more."""
+
+
+class Chip:
+    def __init__(
+        self, model: str, timeline: "Timeline", pads: "dict[int, Pad]", first_tick: int
+    ) -> None:
+        self.model = model
+        self.rp2 = model.startswith("rp")
+        self.timeline = timeline
+        self.pads = pads
+        self.alive = True
+        self.after_watchdog = False
+        self.on_reset: Callable[[bool], None] = lambda by_watchdog: None
+        self.full_hz = {"rp2040": 125_000_000, "rp2350": 150_000_000}.get(model, 160_000_000)
+        self.hz = self.full_hz
+        self.pwms_made = 0
+        self.light_sleep_us = 0
+        self.stalled_until = 0
+        self.pending_error: BaseException | None = None
+        self.watchdog_us = 0  # its timeout; 0 while it is off
+        self.fed_at = 0
+        self._epoch_us = timeline.us - first_tick * 1000
+        self._masked = self._deaf = False
+        self._deferred: list[Callable[[], None]] = []
+        self._watchdog_check_us = 0
+
+    def check_alive(self) -> None:
+        if not self.alive:
+            raise Halt
+
+    def ticks_ms(self) -> int:
+        return (self.timeline.us - self._epoch_us) // 1000 & _TICKS_MASK
+
+    def sleep_ms(self, ms: int) -> None:
+        self.sleep_us(ms * 1000)
+
+    def sleep_us(self, us: int) -> None:
+        timeline = self.timeline
+        end = timeline.us + us
+        if end < timeline.next_us and self.alive and us >= 0 and type(us) is int:
+            timeline.us = end
+            return
+        if type(us) is not int:
+            raise TypeError("can't convert float to int")
+        self.check_alive()
+        while timeline.next_us <= max(end, self.stalled_until):
+            timeline.run_next()
+            self.check_alive()
+            if self.pending_error is not None and not self._masked:
+                self._raise_pending()
+        timeline.us = max(timeline.us, end, self.stalled_until)
+        if not self._masked:
+            self._run_deferred()
+
+    def block_us(self, us: int) -> None:
+        """Wait with interrupts off, as while the flash is busy."""
+        self._masked = True
+        try:
+            self.sleep_us(us)
+        finally:
+            self._masked = False
+        self._run_deferred()
+        if self.pending_error is not None:
+            self._raise_pending()
+
+    def light_sleep(self, ms: int) -> None:
+        if any(0 < pad.duty < 65535 for pad in self.pads.values()):
+            raise Misuse("light sleep stops a PWM that is in use")
+        self._deaf = True  # pins raise no interrupt
+        try:
+            self.sleep_ms(ms)
+        finally:
+            self._deaf = False
+        self.light_sleep_us += ms * 1000
+        if self.rp2:
+            self.hz = self.full_hz
+
+    def interrupt(self, handler: "Callable[[], None]", hard: bool) -> None:
+        if self._deaf or not self.alive:
+            return
+        if not (self._masked or (not hard and self.timeline.us < self.stalled_until)):
+            handler()
+        elif len(self._deferred) < _SOFT_QUEUE:
+            self._deferred.append(handler)
+
+    def arm_watchdog(self, timeout_ms: int) -> None:
+        self.watchdog_us = timeout_ms * 1000
+        self.fed_at = self.timeline.us
+        self._check_watchdog_at(self.fed_at + self.watchdog_us)
+
+    def _check_watchdog_at(self, us: int) -> None:
+        self._watchdog_check_us = us
+        self.timeline.at(us, self._check_watchdog)
+
+    def _check_watchdog(self) -> None:
+        if not (self.alive and self.watchdog_us) or self.timeline.us < self._watchdog_check_us:
+            return
+        if self.timeline.us >= self.fed_at + self.watchdog_us:
+            self.on_reset(True)
+        else:
+            self._check_watchdog_at(self.fed_at + self.watchdog_us)
+
+    def _run_deferred(self) -> None:
+        while self._deferred:
+            self._deferred.pop(0)()
+
+    def _raise_pending(self) -> None:
+        error, self.pending_error = self.pending_error, None
+        if error is not None:
+            raise error

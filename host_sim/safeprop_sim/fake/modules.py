@@ -1,0 +1,76 @@
+"""The modules that the firmware imports, built around one chip.
+
+Each has only what the model really does, so firmware that needs more fails loudly.
+"""
+
+from hashlib import sha256
+
+from safeprop_sim.fake import peripherals
+from safeprop_sim.fake.chip import Halt
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from safeprop_sim.fake.chip import Chip
+
+
+class Module:
+    def __init__(self, **names: "Any") -> None:
+        for name, value in names.items():
+            setattr(self, name, value)
+
+
+class Noise:
+    """The chip's random number generator, repeatable from a seed."""
+
+    def __init__(self, seed: int) -> None:
+        self._pool = str(seed).encode()
+
+    def urandom(self, count: int) -> bytes:
+        data = b""
+        while len(data) < count:
+            self._pool = sha256(self._pool).digest()
+            data += self._pool
+        return data[:count]
+
+
+def time_module(chip: "Chip") -> Module:
+    # No processor cycles are modelled, which keeps a seeded shuffle apart from the players' pace.
+    return Module(
+        ticks_ms=chip.ticks_ms, ticks_cpu=lambda: 0, sleep_ms=chip.sleep_ms, sleep_us=chip.sleep_us
+    )
+
+
+def machine_module(chip: "Chip") -> Module:
+    def on_this_chip(peripheral: type) -> type:
+        return type(peripheral.__name__, (peripheral,), {"chip": chip})
+
+    def freq(hz: "int | None" = None) -> int:
+        if hz is not None:
+            allowed = hz >= 53_000_000 if chip.rp2 else hz in (80_000_000, 160_000_000, 240_000_000)
+            if not allowed:
+                raise ValueError("cannot change frequency")
+            chip.hz = hz
+        return chip.hz
+
+    def reset() -> None:
+        chip.on_reset(False)
+        raise Halt
+
+    names = {
+        "Pin": on_this_chip(peripherals.Pin),
+        "PWM": on_this_chip(peripherals.PWM),
+        "ADC": on_this_chip(peripherals.Rp2Adc if chip.rp2 else peripherals.Esp32Adc),
+        "Timer": on_this_chip(peripherals.Timer),
+        "WDT": on_this_chip(peripherals.WDT),
+        "PWRON_RESET": 1,
+        "WDT_RESET": 3,
+        "reset_cause": lambda: 3 if chip.after_watchdog else 1,
+        "reset": reset,
+        "freq": freq,
+        "lightsleep": chip.light_sleep,
+    }
+    if chip.rp2:
+        names["mem32"] = peripherals.Rp2Registers(chip)
+    return Module(**names)

@@ -1,0 +1,85 @@
+"""Runs the firmware's source on CPython, in a world of its own.
+
+It gets private modules and builtins, so several safes can run side by side, the host's `time` and
+`open` stay untouched, and an import that MicroPython lacks fails here too.
+"""
+
+import builtins
+import functools
+import importlib
+import traceback
+from pathlib import Path
+from types import CodeType, ModuleType, SimpleNamespace
+from typing import Any, TextIO
+
+from safeprop.paths import FIRMWARE, ticks_file
+
+_SHARED_WITH_MICROPYTHON = ("array", "binascii", "hashlib", "io", "struct")
+
+
+@functools.cache
+def _compiled(firmware: Path, name: str) -> CodeType | None:
+    stem = firmware.joinpath(*name.split("."))
+    candidates = [stem / "__init__.py", stem.with_suffix(".py")]
+    if name == "adafruit_ticks":
+        candidates = [ticks_file("adafruit_ticks.py")]
+    for path in candidates:
+        if path.is_file():
+            return compile(path.read_bytes(), str(path), "exec")
+    return None
+
+
+def _print_exception(error: BaseException, file: TextIO) -> None:
+    frames = traceback.extract_tb(error.__traceback__)
+    for frame in frames:
+        file.write(f'  File "{Path(frame.filename).name}", line {frame.lineno}, in {frame.name}\n')
+    file.write(f"{type(error).__name__}: {error}\n")
+
+
+class HostInterpreter:
+    def __init__(self, firmware: Path = FIRMWARE) -> None:
+        self._firmware = firmware
+        self.modules: dict[str, Any] = {}
+
+    def reset(self, fakes: dict[str, Any], open_file: Any) -> None:
+        self._builtins = vars(builtins) | {"__import__": self._import, "open": open_file}
+        self.modules = {name: importlib.import_module(name) for name in _SHARED_WITH_MICROPYTHON}
+        self.modules |= fakes | {"micropython": SimpleNamespace(const=lambda value: value)}
+
+    def load(self, name: str) -> Any:
+        parent_name, _, child = name.rpartition(".")
+        parent = self.load(parent_name) if parent_name else None
+        if name not in self.modules:
+            code = _compiled(self._firmware, name)
+            if code is None:
+                raise ImportError(f"no module named '{name}'")
+            self.modules[name] = module = ModuleType(name)
+            vars(module)["__builtins__"] = self._builtins
+            exec(code, vars(module))
+        if parent is not None:
+            setattr(parent, child, self.modules[name])
+        return self.modules[name]
+
+    def system(self) -> dict[str, Any]:
+        not_micropython = SimpleNamespace(version=(0, 0, 0))
+        return {"implementation": not_micropython, "print_exception": _print_exception}
+
+    def collect(self) -> None:
+        """CPython's heap is not modelled."""
+
+    def heap(self) -> tuple[int, int]:
+        return 0, 0
+
+    def _import(
+        self,
+        name: str,
+        _globals: object = None,
+        _locals: object = None,
+        names: Any = (),
+        _: int = 0,
+    ) -> Any:
+        module = self.load(name)
+        for child in names or ():
+            if not hasattr(module, child):
+                self.load(f"{name}.{child}")
+        return module if names else self.modules[name.partition(".")[0]]

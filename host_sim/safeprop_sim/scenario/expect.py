@@ -1,0 +1,130 @@
+"""The `expect` verb."""
+
+import re
+from collections.abc import Callable
+
+from safeprop_sim.rig import STATES
+from safeprop_sim.scenario import words as read
+from safeprop_sim.scenario.steps import Action, Context
+from safeprop_sim.scenario.words import Mistake
+
+_POLL_MS = 50
+
+# Seven segments cannot tell these apart, and a module with dots has one for its colon.
+_LOOK_ALIKES = str.maketrans("sovi.", "50u1:")
+
+# Returns what was found instead, or None if all is as expected.
+_Check = Callable[[Context], str | None]
+
+
+class Unmet(Exception):
+    pass
+
+
+class NotFitted(Exception):
+    """The board lacks the part, so the step is reported as not checked."""
+
+
+def _legible(text: str) -> str:
+    text = re.sub(r"^(?=[0-9][:.][0-9]{2}$)", "0", text)
+    return " ".join(text.lower().split()).translate(_LOOK_ALIKES)
+
+
+def _display(words: list[str]) -> _Check:
+    if not words:
+        raise Mistake("the text is missing. Write, for example, 'expect display 30:00'.")
+    text = " ".join(words).strip("\"'")
+    wanted = "" if text in ("blank", "off", "dark") else _legible(text)
+    if len(wanted.replace(":", "")) > 4:
+        raise Mistake(f"'{text}' does not fit on four digits. Write what they show, like 00:10.")
+
+    def check(at: Context) -> str | None:
+        shown = at.safe.display
+        return None if _legible(shown) == wanted else f"the display shows {shown or 'nothing'}"
+
+    return check
+
+
+def _lamps(words: list[str]) -> _Check:
+    wanted = [] if words in (["none"], ["off"]) else sorted(set(read.numbers(words, "lamp")))
+
+    def check(at: Context) -> str | None:
+        if not at.safe.rig.config["LAMP_PINS"]:
+            raise NotFitted("this board has no lamps")
+        lit = " ".join(map(str, at.safe.lamps)) or "none"
+        return None if at.safe.lamps == wanted else f"the lit lamps are: {lit}"
+
+    return check
+
+
+def _latch(words: list[str]) -> _Check:
+    wanted = read.choice(words, ("open", "locked"), "position of the latch")
+
+    def check(at: Context) -> str | None:
+        fitted = at.safe.rig.config["LATCH"]
+        if fitted == "none" or (fitted, wanted) == ("solenoid", "locked"):
+            raise NotFitted(f"this board has no latch that can be {wanted}")
+        return None if at.safe.latch == wanted else f"the latch is {at.safe.latch or 'unmoved'}"
+
+    return check
+
+
+def _state(words: list[str]) -> _Check:
+    wanted = read.choice(["-".join(words)], STATES, "state")
+    return lambda at: None if at.safe.state == wanted else f"the state is {at.safe.state}"
+
+
+def _beeps(words: list[str]) -> _Check:
+    wanted = read.whole_number(words)
+
+    def check(at: Context) -> str | None:
+        heard = len(at.safe.beeps(at.beeps_counted_ms))
+        if heard != wanted:
+            return f"there were {heard}"
+        at.beeps_counted_ms = at.safe.now_ms
+        return None
+
+    return check
+
+
+def _noise(wanted: bool) -> Callable[[list[str]], _Check]:
+    def check(at: Context) -> str | None:
+        # A tone that ended since then counts too, though it began earlier.
+        heard = at.safe.sounding or bool(at.safe.events("tone", at.last_action_ms))
+        return None if heard == wanted else "the buzzer sounded" if heard else "it was silent"
+
+    def parse(words: list[str]) -> _Check:
+        if words:
+            raise Mistake(f"'{' '.join(words)}' is left over. Take it out.")
+        return check
+
+    return parse
+
+
+_SUBJECTS = {
+    "display": _display,
+    "lamps": _lamps,
+    "lamp": _lamps,
+    "latch": _latch,
+    "state": _state,
+    "beeps": _beeps,
+    "sound": _noise(True),
+    "silence": _noise(False),
+}
+
+
+def expect(words: list[str]) -> Action:
+    patience_ms = 0.0
+    if "within" in words:
+        place = words.index("within")
+        words, patience_ms = words[:place], read.duration_ms(words[place + 1 :])
+    check = _SUBJECTS[read.choice(words[:1], list(_SUBJECTS), "thing to expect")](words[1:])
+
+    def perform(at: Context) -> None:
+        deadline_ms = at.safe.now_ms + patience_ms
+        while (found := check(at)) is not None:
+            if not patience_ms or at.safe.now_ms >= deadline_ms:
+                raise Unmet(found)
+            at.safe.wait(_POLL_MS)
+
+    return Action(perform, patience_ms, is_check=True)

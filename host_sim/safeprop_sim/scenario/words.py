@@ -1,0 +1,86 @@
+"""Reads the words after a verb, in their ordinary spellings."""
+
+import re
+from collections.abc import Sequence
+
+from safeprop.errors import suggest
+from safeprop_sim.rig import BUTTONS, KEYS
+
+_UNIT_MS = {
+    **dict.fromkeys(("ms", "msec", "millisecond"), 1),
+    **dict.fromkeys(("s", "sec", "second"), 1000),
+    **dict.fromkeys(("m", "min", "minute"), 60_000),
+    **dict.fromkeys(("h", "hr", "hour"), 3_600_000),
+}
+_NUMBER = r"(?:[0-9]{1,12}(?:\.[0-9]{1,9}|,[0-9]{1,2})?|\.[0-9]{1,9})"
+_AMOUNT = re.compile(rf"({_NUMBER}) ?([a-z]+) ?")
+_CLOCK = re.compile(r"(?:([0-9]{1,4}):(?=[0-5][0-9]:))?([0-9]{1,4}):([0-5][0-9](?:\.[0-9]{1,3})?)")
+
+
+class Mistake(Exception):
+    """The cause and the fix. The parser adds the file and the line."""
+
+
+def duration_ms(words: Sequence[str]) -> float:
+    text = " ".join(words).removeprefix("for ")
+    if clock := _CLOCK.fullmatch(text):
+        hours, minutes, seconds = (float(part or 0) for part in clock.groups())
+        return ((hours * 60 + minutes) * 60 + seconds) * 1000
+    if text == "0":
+        return 0
+    if re.fullmatch(_NUMBER, text):
+        raise Mistake(f"'{text}' has no unit. Write {text}s for seconds, or {text}ms or {text}m.")
+    total = 0.0
+    place = 0
+    while amount := _AMOUNT.match(text, place):
+        unit = _UNIT_MS.get(amount[2]) or _UNIT_MS.get(amount[2].removesuffix("s"))
+        if unit is None:
+            break
+        total += float(amount[1].replace(",", ".")) * unit
+        place = amount.end()
+    if not text or place != len(text):
+        cause = f"'{text}' is not a length of time" if text else "a length of time is missing"
+        raise Mistake(f"{cause}. Write it like 250ms, 1.5s, 21m50s or 21:50.")
+    return total
+
+
+def choice(words: Sequence[str], choices: Sequence[str], what: str) -> str:
+    word = " ".join(words)
+    if word not in choices:
+        cause = f"'{word}' is not a {what}" if word else f"the {what} is missing"
+        raise Mistake(f"{cause}. {suggest(word, choices)}")
+    return word
+
+
+def _listed(words: Sequence[str]) -> list[str]:
+    return [word for word in " ".join(words).replace(",", " ").split() if word != "and"]
+
+
+def buttons(words: Sequence[str]) -> list[str]:
+    named = [word for word in _listed(words) if word != "button"]
+    return [choice([word], BUTTONS, "button") for word in named or [""]]
+
+
+def numbers(words: Sequence[str], what: str) -> list[int]:
+    """Keys or lamps: "1", "key 1", "key1", "1, 2 and 3" or "all"."""
+    named = [re.sub(rf"^{what}s?", "", word) for word in _listed(words)]
+    named = [word for word in named if word]
+    if named == ["all"]:
+        return [1, 2, 3, 4]
+    return [int(choice([word], ("1", "2", "3", "4"), what)) for word in named or [""]]
+
+
+def switch(words: Sequence[str]) -> tuple[str, Sequence[str]]:
+    """The switch that the words begin with, and the words after it."""
+    length = 2 if words[:1] == ["key"] else 1
+    name = "".join(words[:length])
+    return choice([f"key{name}" if name.isdigit() else name], KEYS + BUTTONS, "switch"), words[
+        length:
+    ]
+
+
+def whole_number(words: Sequence[str]) -> int:
+    text = " ".join(words)
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise Mistake(f"'{text}' is not a whole number. Write up to nine digits, such as 7.")
+    return int(text)

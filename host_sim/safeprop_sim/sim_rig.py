@@ -1,0 +1,58 @@
+"""The `sim` target: the firmware's source on CPython and the fake chip."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from greenlet import GreenletExit, getcurrent, greenlet
+
+from safeprop.paths import FIRMWARE
+from safeprop_sim.bench_rig import BenchRig
+from safeprop_sim.fake.bench import Bench
+from safeprop_sim.interpreter import HostInterpreter
+from safeprop_sim.rig import Config, Event
+
+if TYPE_CHECKING:
+    from safeprop_sim.fake.flash import FileSystem
+
+
+class SimRig(BenchRig):
+    """main.py never returns, so it runs in a greenlet that is paused between the rig's calls.
+
+    `wiring` overrides `config` for the parts alone, as a maker's mistake would. It also takes
+    DISPLAY_CONNECTED. Use a rig from the thread that made it.
+    """
+
+    name = "sim"
+
+    def __init__(
+        self,
+        config: Config,
+        seed: int = 0,
+        *,
+        flash: "FileSystem | None" = None,
+        wiring: Config | None = None,
+        firmware: Path = FIRMWARE,
+        powered: bool = True,
+    ) -> None:
+        super().__init__(config)
+        self.bench = Bench(config, HostInterpreter(firmware), seed, flash, wiring)
+        self._life = greenlet(self.bench.live)
+        self.power(powered)
+
+    def close(self) -> None:
+        """Cut the power first, so that the firmware unwinds without touching anything."""
+        if self._life:
+            self.bench.chip.alive = False
+            self._life.parent = getcurrent()
+            self.bench.timeline.at(self.now_us, getcurrent().switch)
+            self._life.switch()
+            self._life.throw(GreenletExit)
+
+    def _call(self, method: str, *arguments: object) -> list[Event]:
+        if method == "run_until":
+            self._life.parent = caller = getcurrent()
+            self.bench.timeline.at(self.now_us, caller.switch)
+            self._life.switch()
+        else:
+            getattr(self.bench, method)(*arguments)
+        return self.bench.take_events()
