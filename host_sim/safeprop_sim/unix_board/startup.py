@@ -14,7 +14,9 @@ def _start_up() -> None:
     sys.path[:] = [setup["host_sim"], ".frozen"]
     from safeprop_sim.fake import realtime
 
-    realtime.install(setup["config"], setup["wiring"])
+    chip = realtime.install(setup["config"], setup["wiring"])
+    # A hard reset is instant. sys.exit() would run `finally` blocks and end at the REPL.
+    chip.on_reset = lambda by_watchdog: os.system("kill -KILL $PPID")
 
     class Uname:
         sysname, release, machine = setup["uname"]
