@@ -1,0 +1,156 @@
+"""The host's end of the link (docs/protocol.md), over any stream of bytes."""
+
+import re
+from collections import deque
+from typing import NamedTuple, Protocol
+
+from safeprop.errors import UserError
+from safeprop_sim.rig import Event
+
+PROTOCOL = 1
+SILENCE_MS = 5000  # a safe lets go of a host that says nothing for this long
+REPLY_MS = 6000
+CONNECT_MS = 8000  # an ESP32 that resets as its port opens needs a few seconds
+
+_ASK_AGAIN_MS = 500
+_LONGEST_LINE = 1024
+_REPLY = re.compile(r"ok (t=\d+(?: \w+=\S*)*)")
+_REPORT = re.compile(r"! (\d+) (\w+) (\S+)")
+_REPL_ERROR = "NameError"
+
+
+class LinkError(UserError):
+    """The safe is gone, silent, or not one that this host can talk to."""
+
+
+class Refused(LinkError):
+    """The safe answered a command with an error."""
+
+
+class Stream(Protocol):
+    def write(self, data: bytes) -> None: ...
+
+    def read(self, wait_ms: float) -> bytes:
+        """Whatever has come. With nothing, wait for the first bytes, or at most `wait_ms`."""
+
+    @property
+    def now_ms(self) -> float:
+        """The clock that time-outs go by."""
+
+
+class Report(NamedTuple):
+    """One event line: the safe's clock, and what changed."""
+
+    ms: int
+    kind: str
+    value: str
+
+
+def state_event(value: str) -> Event:
+    name, *players = value.split(",")
+    return {"kind": "state", "name": name, "players": [int(player) for player in players]}
+
+
+class LinkClient:
+    """Replies come in the order of the commands. Lines that are not the link's are skipped."""
+
+    def __init__(self, stream: Stream, name: str = "the safe") -> None:
+        self.reports: deque[Report] = deque()
+        self.other_lines: deque[str] = deque(maxlen=12)  # such as boot text or a traceback
+        self.unanswered = 0
+        self.sent_at_ms = stream.now_ms
+        self._stream = stream
+        self._name = name
+        self._partial = b""
+        self._reply: dict[str, str] = {}
+        self._refusal = ""
+
+    def connect(self, patience_ms: float = CONNECT_MS) -> dict[str, str]:
+        """Wait out a board that is starting, and return the fields of its `hello`."""
+        deadline = self._stream.now_ms + patience_ms
+        self.forget()
+        while "protocol" not in self._reply:
+            if self._stream.now_ms >= deadline or self._at_repl():
+                raise self._silent()
+            self._stream.write(b"\rhello\r")  # the first ends any line that was left open
+            again = self._stream.now_ms + _ASK_AGAIN_MS
+            while "protocol" not in self._reply and self._stream.now_ms < again:
+                self.poll(again - self._stream.now_ms)
+        hello = self._reply
+        if hello["protocol"] != str(PROTOCOL):
+            raise LinkError(
+                f"The safe on {self._name} speaks link protocol {hello['protocol']}, and this "
+                f"Safeprop speaks {PROTOCOL}. Run `safeprop flash` to bring them level."
+            )
+        # Answers to the other tries may be on their way, and this one's comes after them all.
+        self.send("ping")
+        deadline = self._stream.now_ms + REPLY_MS
+        while "protocol" in self._reply:
+            self._poll_until(deadline)
+        self.forget()
+        return hello
+
+    def forget(self) -> None:
+        """Expect nothing more of the commands so far, as after a restart."""
+        self.unanswered = 0
+        self._reply = {}
+        self.reports.clear()
+        self.other_lines.clear()
+
+    def send(self, command: str) -> None:
+        """Send a command, and do not wait for its reply."""
+        self.unanswered += 1
+        self.sent_at_ms = self._stream.now_ms
+        self._stream.write(command.encode() + b"\r")  # a REPL answers CR, and so gives itself away
+
+    def request(self, command: str) -> dict[str, str]:
+        """The reply's fields, with `t`, the safe's clock. Every earlier event is in `reports`."""
+        self.send(command)
+        deadline = self._stream.now_ms + REPLY_MS
+        while self.unanswered:
+            self._poll_until(deadline)
+        if self._refusal:
+            raise Refused(f"The safe refused `{command}`: {self._refusal}.")
+        return self._reply
+
+    def poll(self, wait_ms: float = 0) -> None:
+        """Take in what has come, waiting up to `wait_ms` if that is nothing."""
+        *lines, rest = (self._partial + self._stream.read(wait_ms)).split(b"\n")
+        self._partial = rest[-_LONGEST_LINE:]
+        for line in lines:
+            self._take(line[-_LONGEST_LINE:].decode("ascii", "replace").strip())
+
+    def _poll_until(self, deadline_ms: float) -> None:
+        left_ms = deadline_ms - self._stream.now_ms
+        if left_ms <= 0 or self._at_repl():
+            raise self._silent()
+        self.poll(left_ms)
+
+    def _take(self, line: str) -> None:
+        if report := _REPORT.fullmatch(line):
+            self.reports.append(Report(int(report[1]), report[2], report[3]))
+        elif reply := _REPLY.fullmatch(line):
+            self._reply = dict(field.split("=", 1) for field in reply[1].split())
+            self._refusal = ""
+            self.unanswered = max(0, self.unanswered - 1)
+        elif line.startswith("error "):
+            self._refusal = line.split(" ", 2)[-1]
+            self.unanswered = max(0, self.unanswered - 1)
+        elif line:
+            self.other_lines.append("".join(c if c.isprintable() else "?" for c in line[:120]))
+
+    def _at_repl(self) -> bool:
+        return any(line.startswith((">>> ", _REPL_ERROR)) for line in self.other_lines)
+
+    def _silent(self) -> LinkError:
+        if self._at_repl():
+            return LinkError(
+                f"The board on {self._name} is at MicroPython's prompt, and the safe is not "
+                "running. Unplug it and plug it in again. If it shows `Er`, `safeprop log` says "
+                "why; if it shows nothing, run `safeprop flash`."
+            )
+        said = f" The last that it said was: {self.other_lines[-1]}" if self.other_lines else ""
+        return LinkError(
+            f"No answer from {self._name}. Check that it is the safe's port and that the safe is "
+            f"flashed, then unplug it and plug it in again.{said}"
+        )

@@ -1,0 +1,71 @@
+// The computer's end of the USB serial port.
+import { USBCDC } from './library.js';
+
+const DTR_AND_RTS = 3;
+const PACKET_MICROS = 60; // 64 bytes at full speed
+
+/** Bytes on their way to the board, in the shape that USBCDC expects of its own short queue. */
+class Queue {
+  bytes = Buffer.alloc(0);
+  taken = 0;
+
+  get itemCount() {
+    return this.bytes.length - this.taken;
+  }
+
+  get empty() {
+    return !this.itemCount;
+  }
+
+  pull() {
+    return this.bytes[this.taken++];
+  }
+
+  add(data) {
+    this.bytes = Buffer.concat([this.bytes.subarray(this.taken), data]);
+    this.taken = 0;
+  }
+}
+
+export class UsbHost extends USBCDC {
+  txFIFO = new Queue();
+  #unread = [];
+  #completionHeld = false;
+
+  /** `mode` is "open", "unread" (open, but no program reads it) or "closed". */
+  constructor(usb, mode, received) {
+    super(usb);
+    this.mode = mode;
+    this.received = received;
+    usb.readDelayMicroseconds = PACKET_MICROS;
+    this.onSerialData = (data) => (this.mode === 'open' ? received(data) : this.#unread.push(data));
+    // A transfer that the computer does not collect never completes.
+    const complete = usb.indicateBufferReady.bind(usb);
+    usb.indicateBufferReady = (endpoint, out) => {
+      if (endpoint === this.inEndpoint && !out && this.mode !== 'open') this.#completionHeld = true;
+      else complete(endpoint, out);
+    };
+  }
+
+  cdcSetControlLineState() {
+    super.cdcSetControlLineState(this.mode === 'closed' ? 0 : DTR_AND_RTS);
+  }
+
+  setMode(mode) {
+    const lineChanges = (mode === 'closed') !== (this.mode === 'closed');
+    this.mode = mode;
+    if (lineChanges && this.initialized) this.cdcSetControlLineState();
+    if (mode !== 'open') return;
+    this.#unread.splice(0).forEach(this.received);
+    if (this.#completionHeld) this.usb.indicateBufferReady(this.inEndpoint, false);
+    this.#completionHeld = false;
+  }
+
+  write(data) {
+    this.txFIFO.add(data);
+    const size = this.pendingReadSize;
+    if (size === null || this.txFIFO.empty) return;
+    this.pendingReadSize = null;
+    this.completeRead(size);
+  }
+}
