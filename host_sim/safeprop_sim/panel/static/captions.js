@@ -4,9 +4,16 @@ const MENU_PAGES = [
   [/^UoL/, "Volume", "Down and Up change it. Menu goes on."],
   [/^bri/, "Brightness", "Down and Up change it. Menu goes on."],
   [/^FAC/, "Clock face", "Down and Up change it. Menu goes on."],
+  [/^(rEc|oPEn|PLAY|b |[\d-])/, "Record", "Down and Up show games won (oPEn), games played and best times."],
   [/^tESt/, "Self-test", "Start runs it. Menu goes on."],
   [/^door/, "Door", "Start opens the latch. Menu goes on."],
 ];
+const ALARM_PROMPTS = {
+  onE: "One key at a time.",
+  oPEn: "That safe is open already. Try another.",
+  trY: "Rob at least one safe before you end your turn.",
+  SEt: "The dog is in place.",
+};
 const TAKE_OUT = "Tap the key to take it out again.";
 
 function winners(players) {
@@ -29,7 +36,7 @@ export function caption(state, { players, text, keysIn }) {
     case "lost":
       return ["Boom! Time ran out", "Press a button to try again."];
     case "menu":
-      return MENU_PAGES.find(([label]) => label.test(text))?.slice(1) ?? ["Menu", "Down and Up show more. Menu goes on."];
+      return MENU_PAGES.find(([label]) => label.test(text))?.slice(1) ?? ["Menu", "Menu goes on."];
     case "self-test":
       return ["Self-test", "Work each key and button when the display names it."];
     case "dozing":
@@ -37,11 +44,14 @@ export function caption(state, { players, text, keysIn }) {
     case "alarm-setup":
       return ["Alarm: rob safes, dodge the dog", clearKeys || "Down and Up set the players. Start deals."];
     case "alarm-arming":
-      return [`Player ${player}: hide your watchdog`, clearKeys || "Others look away! Tap the key under the safe to guard."];
+      return [
+        `Player ${player}: hide your watchdog`,
+        ALARM_PROMPTS[text] || clearKeys || "Others look away! Tap the key under the safe to guard.",
+      ];
     case "alarm-turn":
       return [
         `Player ${player} breaks into player ${victim}’s safes`,
-        clearKeys || "A key robs a safe. Down and Up change victim. Start ends the turn.",
+        ALARM_PROMPTS[text] || clearKeys || "A key robs a safe. Down and Up change victim. Start ends the turn.",
       ];
     case "alarm-suspense":
       return [`Player ${player} tries the lock…`, "Is the dog asleep?"];
@@ -51,6 +61,8 @@ export function caption(state, { players, text, keysIn }) {
       return [`Woof! Player ${player} is bitten`, clearKeys || `That was player ${victim}’s guarded safe.`];
     case "alarm-paused":
       return ["Alarm is paused", "Start goes on. Hold Menu to abandon the game."];
+    case "alarm-scores":
+      return ["The final scores", "Each player in turn, then their total."];
     case "alarm-over":
       return [winners(players), "Press a button to play again."];
     case "stopped":

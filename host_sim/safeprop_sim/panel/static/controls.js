@@ -15,10 +15,7 @@ export class Controls {
   constructor(view, send) {
     this.#view = view;
     this.#send = send;
-    for (const [name, button] of view.switches) {
-      if (KEYS.includes(name)) this.#wireKey(name, button);
-      else this.#wireButton(name, button);
-    }
+    for (const [name, button] of view.switches) this.#wire(name, button);
     for (const type of ["pointerup", "pointercancel", "lostpointercapture"]) {
       addEventListener(type, (event) => this.#release(event.pointerId));
     }
@@ -45,23 +42,23 @@ export class Controls {
     for (const holder of this.#holders.keys()) this.#release(holder);
   }
 
-  #wireKey(name, button) {
-    button.addEventListener("mousedown", (event) => event.preventDefault()); // takes no focus
-    button.addEventListener("click", () => this.#tapKey(name));
-  }
-
-  #wireButton(name, button) {
+  /** Each finger acts as it lands. Clicks would not do: two fingers at once make none. */
+  #wire(name, button) {
     let pointed = false;
     button.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       pointed = true;
-      this.#hold(event.pointerId, name);
+      this.#press(event.pointerId, name);
     });
     button.addEventListener("pointerleave", (event) => this.#release(event.pointerId));
+    button.addEventListener("mousedown", (event) => event.preventDefault()); // takes no focus
     button.addEventListener("contextmenu", (event) => event.preventDefault());
     // A screen reader may send a click alone, with no pointer before it.
     button.addEventListener("click", (event) => {
-      if (!pointed || event.detail === 0) this.pulse(name, 0);
+      if (!pointed || event.detail === 0) {
+        this.#press(event, name);
+        this.#release(event);
+      }
       pointed = false;
     });
     // Some browsers click on the release of Space, even when its press was cancelled.
@@ -74,9 +71,12 @@ export class Controls {
     const name = activates ? event.target.dataset?.switch : SHORTCUTS[event.key.toLowerCase()];
     if (!name) return;
     event.preventDefault();
-    if (event.repeat) return;
+    if (!event.repeat) this.#press(event.code, name);
+  }
+
+  #press(holder, name) {
     if (KEYS.includes(name)) this.#tapKey(name);
-    else this.#hold(event.code, name);
+    else this.#hold(holder, name);
   }
 
   #tapKey(name) {

@@ -1,6 +1,6 @@
 // Draws the TM1637's four digits from their segment bits.
 
-const DIGIT_X = [14, 112, 226, 324];
+const DIGIT_X = [14, 115, 223, 324];
 const [WIDTH, HEIGHT, HALF_STROKE, GAP] = [62, 118, 7.5, 2];
 
 // Segments a to g, each from one corner of the figure 8 to another.
@@ -33,7 +33,7 @@ export class Digits {
       return svg.appendChild(path);
     };
     this.paths = DIGIT_X.map((left) => SEGMENTS.map((segment) => add(outline(segment, left))));
-    const dot = (y) => `M192 ${y}a8 8 0 1 0 16 0a8 8 0 1 0-16 0`;
+    const dot = (y) => `M193 ${y}a7 7 0 1 0 14 0a7 7 0 1 0-14 0`;
     this.paths[1].push(add(dot(34) + dot(84))); // the colon is bit 7 of the second digit
   }
 

@@ -1,0 +1,133 @@
+"""A person at the panel, who knows only what the page shows."""
+
+import asyncio
+import threading
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from safeprop_sim.panel.server import PanelServer, listen
+
+SPIES = Path(__file__).with_name("spies.js")
+PATIENCE_MS = 30_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Clock:
+    """Real time, which a test can move on or speed up."""
+
+    def __init__(self):
+        self._setting = (time.monotonic(), 0.0, 1)
+
+    def __call__(self):
+        since, reading, rate = self._setting
+        return reading + (time.monotonic() - since) * rate
+
+    def change(self, seconds=0, rate=1):
+        self._setting = (time.monotonic(), self() + seconds, rate)
+
+
+@contextmanager
+def serving(open_rig, clock):
+    """The server of `safeprop play`, on a thread. Gives its address."""
+    ready = threading.Event()
+    with listen(0) as listener:
+        server = PanelServer(listener, open_rig, clock)
+        thread = threading.Thread(target=lambda: asyncio.run(server.serve(ready.set)))
+        thread.start()
+        try:
+            assert ready.wait(60)
+            yield server.url
+        finally:
+            server.stop()
+            thread.join()
+
+
+class Player:
+    """`clock` is that of the `play` server. The static site uses the page's own."""
+
+    def __init__(self, context, url, clock=None):
+        self.url = url
+        self.clock = clock
+        self.page = context.new_page()
+        self.page.add_init_script(path=SPIES)
+        self.display = self.page.get_by_role("timer")
+        self.caption = self.page.get_by_role("status")
+        self.notice = self.page.get_by_role("alert")
+        self.page.goto(url)
+        expect(self.button("Start")).to_be_enabled()
+
+    def new_tab(self):
+        return Player(self.page.context, self.url, self.clock)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        """Click as a screen reader does. A busy machine can stretch a mouse's click to a hold."""
+        for name in names:
+            expect(self.button(name)).to_be_enabled()
+            self.button(name).dispatch_event("click")
+
+    def start(self):
+        self.press("Start")
+        self.is_told("The clock is ticking")
+
+    def insert(self, *keys):
+        self._move(keys, "true")
+
+    def remove(self, *keys):
+        self._move(keys, "false")
+
+    def _move(self, keys, pressed):
+        for key in keys:
+            self.button(f"Key {key}").click()
+            expect(self.button(f"Key {key}")).to_have_attribute("aria-pressed", pressed)
+
+    def sees(self, text):
+        expect(self.display).to_have_text(text)
+
+    def is_told(self, words):
+        expect(self.caption).to_contain_text(words)
+
+    def until(self, script, arg=None):
+        return self.page.wait_for_function(script, arg=arg, polling=20).json_value()
+
+    def seconds_left(self):
+        """Waits for a time, since a paused display blinks."""
+        text = self.until(r"() => spies.display().match(/^\d\d:\d\d$/)?.[0]")
+        return int(text[:2]) * 60 + int(text[3:])
+
+    def sleep(self, seconds):
+        """Time passes with the laptop or the phone asleep."""
+        if self.clock:
+            self.clock.change(seconds)
+        else:
+            self.page.evaluate("(ms) => spies.sleep(ms)", seconds * 1000)
+
+    def skip_to(self, seconds_left):
+        self.sleep(self.seconds_left() - seconds_left)
+        self.until(
+            r"(most) => { const [m, s] = spies.display().split(':'); return m * 60 + +s <= most }",
+            seconds_left + 1,
+        )
+
+    def hurry(self, rate):
+        if self.clock:
+            self.clock.change(rate=rate)
+        else:
+            self.page.evaluate("(rate) => spies.hurry(rate)", rate)
+
+    def hide(self, hidden=True):
+        self.page.evaluate("(hidden) => spies.hide(hidden)", hidden)
+
+    def notes(self):
+        """Each note that reached Web Audio: its pitches, and its start and stop on that clock."""
+        return self.page.evaluate("spies.notes")
+
+    def history(self):
+        """Everything that the display has shown."""
+        return self.page.evaluate("spies.shown")

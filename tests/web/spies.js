@@ -1,0 +1,48 @@
+// Runs before the page. It watches what the page asks of the browser, and can bend its clocks.
+
+const spies = (window.spies = { notes: [], shown: [], awake: 0 });
+
+spies.display = () => document.querySelector("[role=timer]")?.textContent ?? "";
+new MutationObserver((changes) => {
+  for (const { target, addedNodes } of changes) {
+    const text = target.closest?.("[role=timer]") && addedNodes[0]?.data;
+    if (text && text !== spies.shown.at(-1)) spies.shown.push(text);
+  }
+}).observe(document, { subtree: true, childList: true });
+
+const createOscillator = AudioContext.prototype.createOscillator;
+AudioContext.prototype.createOscillator = function () {
+  const oscillator = createOscillator.call(this);
+  const note = { pitches: [] };
+  spies.notes.push(note);
+  const watch = (target, method, record) => {
+    const real = target[method].bind(target);
+    target[method] = (...args) => (record(...args), real(...args));
+  };
+  watch(oscillator, "start", (when) => Object.assign(note, { start: when, asked: this.currentTime }));
+  watch(oscillator, "stop", (when) => (note.stop = when));
+  watch(oscillator.frequency, "setValueAtTime", (hz) => note.pitches.push(hz));
+  return oscillator;
+};
+
+// Headless Chromium has no screen to keep awake, and never hides a tab.
+Object.defineProperty(navigator, "wakeLock", {
+  value: {
+    async request() {
+      spies.awake++;
+      return { released: false, release: () => spies.awake-- };
+    },
+  },
+});
+spies.hide = (hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+};
+
+// As on a phone, sleep moves the calendar and leaves the steady clock where it was.
+const [calendar, steady] = [Date.now, performance.now.bind(performance)];
+let [slept, since, reading, rate] = [0, 0, 0, 1];
+Date.now = () => calendar() + slept;
+performance.now = () => reading + (steady() - since) * rate;
+spies.sleep = (ms) => (slept += ms);
+spies.hurry = (faster) => ([reading, since, rate] = [performance.now(), steady(), faster]);

@@ -1,0 +1,134 @@
+"""Alarm in Chromium, played from what the panel shows."""
+
+import re
+
+from playwright.sync_api import expect
+
+VALUES = r"[1-9_]{4}"
+
+
+def begin(player, players):
+    player.press("Menu")
+    player.sees("AL 3")
+    player.press(*["Down"] * (3 - players), "Start")
+
+
+def values_after(player, label):
+    """The four values that follow a label such as P1 or 1--2, once they are on the display."""
+    return player.until(
+        """([label, values]) => spies.shown.at(-2) === label
+            && new RegExp(`^${values}$`).test(spies.display()) && spies.display()""",
+        [label, VALUES],
+    )
+
+
+def arm(player, who, safe):
+    player.is_told(f"Player {who}: hide your watchdog")
+    values = values_after(player, f"P{who}")
+    player.press(f"Key {safe}")
+    return [int(value) for value in values]
+
+
+def rob(player, thief, victim, safe, outcome):
+    player.is_told(f"Player {thief} breaks into player {victim}")
+    values_after(player, f"{thief}--{victim}")
+    player.insert(safe)
+    player.is_told(outcome)
+    player.remove(safe)
+
+
+def test_three_players_reach_a_winner(player):
+    player.hurry(8)
+    begin(player, 3)
+    scores = {1: 0, 2: 0, 3: 0}
+    for first_thief in (1, 2, 3, 1):
+        # Everyone guards the safe with their own number, and the first thief knows it.
+        values = {who: arm(player, who, safe=who) for who in scores}
+        thief = first_thief
+        for turn in range(3):
+            victim = thief % 3 + 1
+            if turn == 0:
+                rob(player, thief, victim, 4, f"Player {thief} gets the treasure")
+                scores[thief] += values[victim].pop()
+            rob(player, thief, victim, victim, f"Player {thief} is bitten")
+            scores[thief] -= values[victim].pop(victim - 1)
+            scores[victim] += sum(values[victim])
+            thief = victim
+
+    player.is_told(re.compile("wins!|share the win!"))
+    winners = [str(who) for who in scores if scores[who] == max(scores.values())]
+    assert re.findall(r"\d", player.caption.inner_text()) == winners
+    assert f"P1 {scores[1]} P2 {scores[2]} P3 {scores[3]}" in " ".join(player.history())
+    expect(player.page.locator(".treasure")).to_be_visible()
+
+
+WATCH_THE_KEYS = """() => {
+    const look = (key) => {
+        const { outlineStyle, backgroundColor, filter, webkitTapHighlightColor } =
+            getComputedStyle(key);
+        return [key.className, key.ariaPressed, key.matches(":focus-visible") && outlineStyle,
+            backgroundColor, filter, webkitTapHighlightColor].join();
+    };
+    window.oddOneOut = [];
+    const compare = () => {
+        const looks = [...document.querySelectorAll(".key")].map((key) =>
+            look(key).replaceAll("none", "false"));
+        if (new Set(looks).size > 1) oddOneOut.push(looks);
+    };
+    new MutationObserver(compare).observe(document.body, { subtree: true, attributes: true });
+    setInterval(compare, 10);
+}"""
+
+
+def test_nothing_on_any_tab_shows_which_key_armed(laptop):
+    begin(laptop, 3)
+    television = laptop.new_tab()
+    gestures = {
+        1: lambda: laptop.button("Key 2").tap(),
+        2: lambda: laptop.button("Key 4").dblclick(),
+        3: lambda: laptop.button("Key 1").press("Enter"),
+    }
+    laptop.is_told("Player 1: hide")
+    for tab in (laptop, television):
+        tab.page.evaluate(WATCH_THE_KEYS)
+    for who, gesture in gestures.items():
+        laptop.is_told(f"Player {who}: hide")
+        values_after(laptop, f"P{who}")
+        gesture()
+    values_after(laptop, "1--2")
+
+    for tab in (laptop, television):
+        assert tab.page.evaluate("oddOneOut") == []
+    expect(laptop.page.locator(".key:focus")).to_have_count(0)
+    rob(laptop, 1, 2, 4, "Player 1 is bitten")
+    assert laptop.page.evaluate("oddOneOut") != [], "the watch sees a key that is shown"
+
+
+def test_arming_sounds_and_reads_the_same_for_every_key(laptop):
+    laptop.press("Menu", "Up", "Up")
+    laptop.button("Start").click()
+    traces = []
+    for who in (1, 2, 3, 4):
+        values_after(laptop, f"P{who}")
+        heard, shown = len(laptop.notes()), len(laptop.history())
+        laptop.button(f"Key {who}").click()
+        laptop.is_told(f"Player {who + 1}: hide")
+        pitches = [note["pitches"] for note in laptop.notes()[heard:]]
+        traces.append((pitches, laptop.history()[shown]))
+    assert traces[0][0]
+    assert traces == [traces[0]] * 4
+
+
+def test_a_reload_keeps_the_deal_and_the_secrets(phone):
+    phone.hurry(4)
+    begin(phone, 2)
+    arm(phone, 1, safe=1)
+    dealt = arm(phone, 2, safe=3)
+    phone.is_told("Player 1 breaks into")
+
+    phone.page.reload()
+    phone.is_told("Alarm is paused")
+    expect(phone.page.locator(".key[aria-pressed=true]")).to_have_count(0)
+    phone.press("Start")
+    assert values_after(phone, "1--2") == "".join(map(str, dealt))
+    rob(phone, 1, 2, 3, "Player 1 is bitten")

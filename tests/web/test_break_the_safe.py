@@ -1,0 +1,92 @@
+"""Break the Safe in Chromium, both through `safeprop play` and on the static site."""
+
+import math
+import re
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from safeprop.boards import load_board
+
+BEEP_HZ = load_board("pico").config()["BEEP_HZ"]
+
+
+def test_a_thirty_minute_game_is_won(player):
+    player.sees("30:00")
+    player.start()
+    player.skip_to(200)
+    player.insert(3, 1, 4)
+    expect(player.page.locator(".key.lit")).to_have_text(["1", "3", "4"])
+    expect(player.page.locator(".treasure")).to_be_hidden()
+
+    player.insert(2)
+    player.is_told("You broke the safe")
+    expect(player.page.locator(".treasure")).to_be_visible()
+    assert 150 < player.seconds_left() <= 201
+
+    player.sleep(60)
+    player.remove(1, 2, 3, 4)
+    player.button("Start").click()
+    player.sees("30:00")
+    expect(player.page.locator(".treasure")).to_be_hidden()
+
+
+def test_a_thirty_minute_game_is_lost(player):
+    player.start()
+    player.insert(1, 2, 3)
+    expect(player.page.locator(".blast")).to_be_hidden()
+    player.skip_to(2)
+    player.is_told("Time ran out")
+    player.sees("00:00")
+    expect(player.page.locator(".blast")).to_be_visible()
+
+    player.insert(4)
+    player.is_told("Time ran out")
+    expect(player.page.locator(".treasure")).to_be_hidden()
+
+
+def test_after_a_sleep_the_time_is_true_and_no_missed_beep_plays(player):
+    player.button("Start").click()
+    player.until("() => spies.notes.length && /^29:5[0-8]/.test(spies.display())")
+    heard = len(player.notes())
+    player.skip_to(10 * 60 + 50)
+    left = player.seconds_left()
+    assert 10 * 60 + 30 < left <= 10 * 60 + 51
+    player.until("(was) => spies.display().slice(3) < was", left % 60)
+    assert len(player.notes()) == heard
+
+
+def test_the_last_minute_beeps_keep_time_on_the_audio_clock(player):
+    player.button("Start").click()
+    player.is_told("ticking")
+    player.skip_to(50)
+    heard = len(player.notes()) + 1
+    player.until("(count) => spies.notes[count]?.stop", heard + 5)
+    beeps = player.notes()[heard : heard + 6]
+    assert [beep["pitches"] for beep in beeps] == [[BEEP_HZ]] * 6
+    assert all(beep["start"] > beep["asked"] for beep in beeps)
+    # A stall of this machine may delay the beat. Tones played on arrival would miss every time.
+    lengths = [beep["stop"] - beep["start"] for beep in beeps]
+    gaps = [later["start"] - beep["start"] for beep, later in pairwise(beeps)]
+    assert sum(length == pytest.approx(0.085, abs=0.003) for length in lengths) >= 3, lengths
+    assert sum(gap == pytest.approx(1, abs=0.002) for gap in gaps) >= 3, gaps
+
+
+def test_a_win_plays_the_overture(player):
+    player.start()
+    player.insert(1, 2, 3, 4)
+    player.until("() => spies.notes.length > 18")
+    pitches = [hz for note in player.notes() for hz in note["pitches"]]
+    names = ["A", "Bb", "B", "C", "Db", "D", "Eb", "E", "F", "Gb", "G", "Ab"]
+    tune = " ".join(names[round(12 * math.log2(hz / 440)) % 12] for hz in pitches)
+    assert "Bb Eb F G F Eb F G Eb Eb" in tune
+
+
+def test_the_screen_is_kept_awake_only_during_a_game(player):
+    assert player.page.evaluate("spies.awake") == 0
+    player.start()
+    player.until("() => spies.awake === 1")
+    player.press("Guide", "Abandon the game")
+    player.is_told(re.compile("^Ready"))
+    player.until("() => spies.awake === 0")

@@ -1,0 +1,98 @@
+"""Touch, mouse and keyboard, and what the page does with the safe's events."""
+
+import re
+
+from playwright.sync_api import expect
+
+HELD = re.compile("held")
+
+
+def test_presses_in_the_same_instant_each_count_in_order(player):
+    player.page.evaluate("""() => {
+        for (const name of ["down", "down", "up", "start"])
+            document.querySelector(`[data-switch=${name}]`).click();
+    }""")
+    player.sees(re.compile(r"21:5\d"))
+
+
+def test_a_touch_and_a_click_each_count_once(laptop):
+    laptop.hurry(0.2)  # so that a slow click is still a tap
+    laptop.button("Down").tap()
+    laptop.sees("22:00")
+    laptop.button("Down").click()
+    laptop.sees("15:00")
+    laptop.button("Up").click()
+    laptop.press("Start")
+    laptop.sees(re.compile(r"21:5\d"))
+
+
+def test_four_fingers_put_four_keys_in_at_once(laptop):
+    laptop.start()
+    boxes = [laptop.button(f"Key {key}").bounding_box() for key in (1, 2, 3, 4)]
+    fingers = [{"id": n, "x": box["x"] + 20, "y": box["y"] + 20} for n, box in enumerate(boxes)]
+    screen = laptop.page.context.new_cdp_session(laptop.page)
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    laptop.is_told("You broke the safe")
+
+
+def test_holding_a_button_steps_by_minutes(player):
+    player.button("Up").hover()
+    player.page.mouse.down()
+    player.until("() => spies.shown.includes('33:00')")
+    player.page.mouse.up()
+    expect(player.button("Up")).not_to_have_class(HELD)
+    assert player.history()[:4] == ["30:00", "31:00", "32:00", "33:00"]
+
+
+def test_a_button_lets_go_when_the_pointer_or_the_focus_is_lost(laptop):
+    for mishap in ("new PointerEvent('pointercancel', {pointerId: 1})", "new Event('blur')"):
+        laptop.button("Up").hover()
+        laptop.page.mouse.down()
+        expect(laptop.button("Up")).to_have_class(HELD)
+        laptop.page.evaluate(f"dispatchEvent({mishap})")
+        expect(laptop.button("Up")).not_to_have_class(HELD)
+        laptop.page.mouse.up()
+
+
+def test_a_game_is_won_from_the_keyboard(laptop):
+    laptop.button("Start").press("Enter")
+    laptop.is_told("ticking")
+    laptop.button("Key 1").press("Space")
+    laptop.page.keyboard.type("23")
+    laptop.is_told("3 of 4")
+    laptop.page.keyboard.press("4")
+    laptop.is_told("You broke the safe")
+
+
+def test_the_digits_are_drawn_from_the_segments(laptop):
+    laptop.sees("30:00")
+    lit = laptop.page.locator(".segment").evaluate_all(
+        "(all) => all.map((segment) => +segment.classList.contains('lit')).join('')"
+    )
+    three, zero, colon = "1111001", "1111110", "1"  # segments a to g
+    assert lit == three + zero * 3 + colon
+
+
+def test_with_the_sound_off_a_beep_is_still_seen(laptop):
+    laptop.button("Sound").click()
+    laptop.start()
+    laptop.skip_to(50)
+    glow = "getComputedStyle(document.querySelector('.waves')).opacity"
+    laptop.until(f"() => {glow} == 1")
+    laptop.until(f"() => {glow} < 0.5")
+    assert laptop.notes() == []
+
+
+def test_a_new_tab_joins_the_game_and_a_closed_one_lets_go(laptop):
+    laptop.start()
+    laptop.insert(2)
+    other = laptop.new_tab()
+    other.is_told("1 of 4")
+    expect(other.page.locator(".key.lit[aria-pressed=true]")).to_have_text(["2"])
+
+    other.page.keyboard.down("ArrowUp")
+    expect(laptop.button("Up")).to_have_class(HELD)
+    other.page.close()
+    expect(laptop.button("Up")).not_to_have_class(HELD)
+    laptop.is_told("1 of 4")

@@ -1,0 +1,215 @@
+"""What the static site adds: storage, offline play, hidden tabs and new versions."""
+
+import base64
+import json
+import re
+import shutil
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from dev.web.browser import host
+from dev.web.build import build_site
+from dev.web_bench import SIZE_BUDGET
+from safeprop.boards import load_board
+from safeprop.build import board_files
+from safeprop.errors import UserError
+from web.player import Player
+
+OFFLINE_READY = "() => navigator.serviceWorker.controller !== null"
+
+
+def test_the_site_is_small_and_carries_the_boards_own_files(site):
+    assert sum(path.stat().st_size for path in site.iterdir()) < SIZE_BUDGET
+    bundle = json.loads((site / "firmware.json").read_text())
+    for name, content in board_files(load_board("pico")).items():
+        if name.endswith("py"):
+            assert base64.b64decode(bundle[name]) == content, name
+    licences = (site / "licences.txt").read_text()
+    assert all(holder in licences for holder in ("Damien P. George", "Adafruit", "Emscripten"))
+
+
+def test_the_build_leaves_another_site_alone(tmp_path):
+    (tmp_path / "index.html").write_text("My holiday")
+    with pytest.raises(UserError, match="holds another site"):
+        build_site(tmp_path)
+    assert (tmp_path / "index.html").read_text() == "My holiday"
+
+
+def test_a_reload_brings_the_game_back_paused_with_its_keys(phone):
+    phone.start()
+    phone.insert(1, 4)
+    phone.skip_to(10 * 60 + 50)
+    phone.page.wait_for_timeout(1500)
+    phone.hide()
+    left = phone.seconds_left()
+
+    phone.page.reload()
+    phone.is_told("Paused")
+    assert left <= phone.seconds_left() <= left + 5
+    phone.start()
+    phone.insert(2, 3)
+    phone.is_told("You broke the safe")
+
+
+def test_settings_and_the_record_survive_a_reload(phone):
+    phone.press("Down", "Menu", "Menu", "Down")
+    phone.sees("UoL2")
+    phone.press(*["Menu"] * 5)
+    phone.sees("22:00")
+    phone.start()
+    phone.insert(1, 2, 3, 4)
+    phone.is_told("You broke the safe")
+    phone.page.wait_for_timeout(1500)
+
+    phone.page.reload()
+    phone.sees("22:00")
+    phone.press("Menu", "Menu")
+    phone.sees("UoL2")
+    phone.press("Menu", "Menu", "Menu")
+    phone.sees("rEc")
+    phone.press("Start")
+    phone.until("() => spies.shown.slice(-2).join() === 'oPEn,1'")
+
+
+def test_it_plays_with_storage_blocked(context, site_url):
+    context.add_init_script("""
+        const refuse = { get() { throw new DOMException("Blocked", "SecurityError") } };
+        Object.defineProperty(window, "localStorage", refuse);
+        Object.defineProperty(navigator, "serviceWorker", refuse);
+    """)
+    phone = Player(context, site_url)
+    phone.is_told("Storage is blocked")
+    phone.start()
+    phone.insert(1, 2, 3, 4)
+    phone.is_told("You broke the safe")
+
+
+@pytest.mark.parametrize("junk", ["{", "[]", '{"files": {"/safe-data/game": "00ff"}, "keys": []}'])
+def test_damaged_storage_gives_a_new_safe(phone, junk):
+    phone.hide()
+    phone.page.evaluate(
+        "(junk) => Object.keys(localStorage).forEach((key) => localStorage[key] = junk)", junk
+    )
+    phone.page.reload()
+    phone.sees("30:00")
+    phone.start()
+
+
+def test_the_newest_tab_takes_the_game_and_can_hand_it_back(phone):
+    phone.start()
+    phone.page.wait_for_timeout(1500)
+    other = phone.new_tab()
+    other.is_told("Paused")
+    expect(phone.notice).to_contain_text("another tab")
+    expect(phone.button("Start")).to_be_disabled()
+
+    phone.button("Play here").click()
+    phone.is_told("Paused")
+    expect(other.notice).to_contain_text("another tab")
+
+
+def test_a_hidden_tab_is_silent_and_returns_to_the_true_time(phone):
+    phone.button("Start").click()
+    phone.is_told("ticking")
+    phone.skip_to(58)
+    phone.hide()
+    left, heard = phone.seconds_left(), len(phone.notes())
+    phone.page.wait_for_timeout(3000)
+    assert len(phone.notes()) == heard
+
+    at_once = "() => (spies.hide(false), [spies.display(), spies.notes.length])"
+    shown, notes = phone.page.evaluate(at_once)
+    assert left - 15 < int(shown[3:]) <= left - 3
+    assert notes <= heard + 1
+
+
+def test_a_phone_locked_past_the_end_returns_to_the_explosion(phone):
+    phone.start()
+    phone.hide()
+    phone.sleep(45 * 60)
+    phone.hide(False)
+    phone.is_told("Time ran out")
+    phone.sees("00:00")
+
+
+def test_a_frozen_tab_returns_to_the_true_time(phone):
+    phone.start()
+    session = phone.page.context.new_cdp_session(phone.page)
+    session.send("Debugger.enable")
+    session.send("Debugger.pause")  # stops the page's scripts, with no word of warning
+    phone.page.wait_for_timeout(4000)
+    session.send("Debugger.disable")
+    phone.until("() => spies.display() < '29:55'")
+    seconds = [int(text[3:]) for text in phone.history()[1:]]
+    assert any(before - after >= 3 for before, after in pairwise([60, *seconds]))
+
+
+def test_sound_starts_with_the_first_touch(phone):
+    assert phone.notes() == []
+    phone.button("Down").tap()
+    phone.press("Start")
+    phone.until("() => spies.notes.length")
+
+
+def test_it_can_be_installed_and_plays_offline_after_one_visit(context, site):
+    with host(site) as url:
+        phone = Player(context, url)
+        phone.until(OFFLINE_READY)
+        session = context.new_cdp_session(phone.page)
+        assert session.send("Page.getAppManifest")["errors"] == []
+        objections = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {error["errorId"] for error in objections} <= {"in-incognito"}
+        session.send("Network.clearBrowserCache")
+        phone.page.close()
+
+    context.set_offline(True)
+    phone = Player(context, url + "index.html?from=home-screen")
+    phone.start()
+    phone.insert(1, 2, 3, 4)
+    phone.is_told("You broke the safe")
+
+
+def test_a_new_version_waits_for_the_game_to_end(context, site, tmp_path):
+    served = shutil.copytree(site, tmp_path / "site")
+    with host(served) as url:
+        phone = Player(context, url)
+        phone.until(OFFLINE_READY)
+        phone.start()
+
+        for name, old, new in [
+            ("index.html", "<title>Safeprop", "<title>Newer"),
+            ("worker.js", 'VERSION = "', 'VERSION = "newer'),
+        ]:
+            (served / name).write_text((site / name).read_text("utf-8").replace(old, new), "utf-8")
+        phone.page.evaluate("""async () => {
+            const changed = new Promise((resolve) =>
+                navigator.serviceWorker.addEventListener("controllerchange", resolve));
+            await (await navigator.serviceWorker.ready).update();
+            await changed;
+        }""")
+        phone.insert(1)
+        phone.is_told("1 of 4")
+
+        phone.page.close()
+        phone = Player(context, url)
+        phone.is_told("Paused")
+        assert phone.page.title() == "Safeprop"
+
+        phone.press("Guide", "Abandon the game")
+        phone.is_told(re.compile("^Ready"))
+        phone.hide()
+        expect(phone.page).to_have_title("Newer")
+        phone.sees("30:00")
+        assert len(phone.page.evaluate("caches.keys()")) == 1
+
+
+def test_a_failed_download_says_so_and_can_be_tried_again(context, site_url):
+    page = context.new_page()
+    page.route("**/firmware.json", lambda route: route.abort())
+    page.goto(site_url)
+    expect(page.get_by_role("alert")).to_contain_text("could not run")
+    page.unroute("**/firmware.json")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_role("timer")).to_have_text("30:00")

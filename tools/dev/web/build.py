@@ -1,0 +1,112 @@
+"""Gathers the site's files."""
+
+import base64
+import hashlib
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import safeprop_sim
+from safeprop import paths
+from safeprop.boards import load_board
+from safeprop.build import TICKS_LICENCE, board_files
+from safeprop.errors import UserError
+from safeprop_sim.panel.server import STATIC
+
+HERE = Path(__file__).parent
+NODE_MODULES = HERE / "node_modules"
+BOARD = "pico"
+WORKER = "worker.js"
+FIRMWARE = "firmware.json"
+
+_MICROPYTHON = NODE_MODULES / "@micropython" / "micropython-webassembly-pyscript"
+_HEAD = """\
+<link rel="manifest" href="manifest.json">
+<link rel="apple-touch-icon" href="icon-192.png">
+<link rel="modulepreload" href="micropython.js">
+<link rel="preload" href="micropython.wasm" as="fetch" crossorigin>
+<link rel="preload" href="firmware.json" as="fetch" crossorigin>
+</head>"""
+_CREDITS = ' It runs on MicroPython: see the <a href="licences.txt" target="_blank">licences</a>.'
+
+
+def build_site(out: Path) -> dict[str, bytes]:
+    """Write the site into `out`, and return its files."""
+    if (out / "index.html").exists() and not (out / FIRMWARE).exists():
+        raise UserError(f"{out} holds another site, so nothing was written. Name another folder.")
+    _install_packages()
+    files = _site_files()
+    out.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (out / name).write_bytes(content)
+    return files
+
+
+def _install_packages() -> None:
+    lock = (HERE / "package-lock.json").read_bytes()
+    installed = NODE_MODULES / ".installed"
+    if installed.exists() and installed.read_bytes() == lock:
+        return
+    npm = shutil.which("npm")
+    if npm is None:
+        raise UserError("Building the site needs npm, to fetch MicroPython. Install Node.js.")
+    command = [npm, "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
+    result = subprocess.run(command, cwd=HERE, capture_output=True, text=True)
+    if result.returncode:
+        raise UserError(f"npm could not fetch MicroPython:\n{result.stderr.strip()}")
+    installed.write_bytes(lock)
+
+
+def _site_files() -> dict[str, bytes]:
+    # site/ comes second, so that its backend.js replaces the one for `safeprop play`.
+    files = {
+        path.name: path.read_bytes()
+        for folder in (STATIC, HERE / "site")
+        for path in sorted(folder.glob("[!.]*"))
+    }
+    page = files["index.html"].decode()
+    page = page.replace("</head>", _HEAD).replace("<!-- site:credits -->", _CREDITS)
+    files["index.html"] = page.encode()
+    # As .js, because some file hosts do not know that .mjs is a script.
+    files["micropython.js"] = (_MICROPYTHON / "micropython.mjs").read_bytes()
+    files["micropython.wasm"] = (_MICROPYTHON / "micropython.wasm").read_bytes()
+    python = _python_files()
+    files["licences.txt"] = _licences(python.pop(TICKS_LICENCE))
+    encoded = {name: base64.b64encode(content).decode() for name, content in python.items()}
+    files[FIRMWARE] = json.dumps(encoded, indent=0).encode()
+    files[WORKER] = _worker_header(files) + files[WORKER]
+    return files
+
+
+def _python_files() -> dict[str, bytes]:
+    """The board's own files, with the fake chip and the bridge to the page."""
+    board = load_board(BOARD)
+    package = Path(safeprop_sim.__file__).parent
+    simulator = ["__init__.py", "fake/**/*.py", "panel/__init__.py", "panel/edges.py"]
+    return {
+        **board_files(board),
+        **{
+            path.relative_to(package.parent).as_posix(): path.read_bytes()
+            for pattern in simulator
+            for path in sorted(package.glob(pattern))
+        },
+        "page_safe.py": (HERE / "page_safe.py").read_bytes(),
+        "site_config.py": f"CONFIG = {board.config()!r}\n".encode(),
+    }
+
+
+def _licences(ticks: bytes) -> bytes:
+    sections = {
+        b"Safeprop": (paths.ROOT / "LICENSE").read_bytes(),
+        b"adafruit-circuitpython-ticks": ticks,
+        b"micropython.js and micropython.wasm": (HERE / "micropython.LICENSE").read_bytes(),
+    }
+    return b"\n\n".join(b"== %s ==\n\n%s" % section for section in sections.items())
+
+
+def _worker_header(files: dict[str, bytes]) -> bytes:
+    """What to keep offline, and a version that changes with any byte of it."""
+    version = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]
+    names = ["./" if name == "index.html" else name for name in sorted(files) if name != WORKER]
+    return f'const VERSION = "{version}";\nconst FILES = {json.dumps(names)};\n\n'.encode()

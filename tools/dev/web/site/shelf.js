@@ -1,0 +1,42 @@
+// Keeps the safe's files in localStorage. They belong to one tab at a time: the newest.
+
+const SITE = new URL(".", import.meta.url).pathname; // sites on one host share their storage
+const SAVED = `safeprop:${SITE}:saved`;
+const OWNER = `safeprop:${SITE}:owner`;
+
+export class Shelf {
+  #tab = crypto.getRandomValues(new Uint32Array(2)).join();
+  #claimed = false;
+
+  /** Claim the safe for this tab, and return what was saved. */
+  take() {
+    this.#claimed = write(OWNER, this.#tab);
+    return read(SAVED) ?? "";
+  }
+
+  get ours() {
+    return !this.#claimed || (read(OWNER) ?? this.#tab) === this.#tab;
+  }
+
+  /** False if the browser refused. */
+  put(saved) {
+    return write(SAVED, saved);
+  }
+}
+
+function read(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function write(key, value) {
+  try {
+    localStorage.setItem(key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}

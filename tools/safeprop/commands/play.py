@@ -1,0 +1,66 @@
+"""`safeprop play`: the safe in a browser."""
+
+import asyncio
+import secrets
+import threading
+import webbrowser
+from contextlib import suppress
+
+import click
+
+from safeprop.boards import load_board
+from safeprop.errors import UserError
+from safeprop_sim.panel.pacing import WallClock
+from safeprop_sim.panel.server import PanelServer, listen
+from safeprop_sim.rig import Rig
+
+USUAL_PORT = 8765
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"Serve the page on this port; 0 is any free one.  [default: {USUAL_PORT}, if free]",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+@click.option("--board", default="pico", show_default=True, help="A board's name, or its file.")
+@click.option("--seed", type=int, metavar="N", help="Deal the same Alarm treasures every time.")
+@click.option(
+    "--device",
+    metavar="PORT",
+    help="Show and operate the real safe on this serial port or pyserial URL.",
+)
+def command(
+    port: int | None, no_browser: bool, board: str, seed: int | None, device: str | None
+) -> None:
+    """Play on a simulated safe in the browser, or show a real one there."""
+    config = load_board(board).config()
+
+    def open_rig() -> Rig:
+        if device is None:
+            from safeprop_sim.sim_rig import SimRig
+
+            return SimRig(config, seed=secrets.randbits(30) if seed is None else seed)
+        from safeprop_sim.link_rig import LinkRig
+
+        rig = LinkRig(device, config, sandbox=False)
+        if seed is not None:
+            rig.seed(seed)
+        return rig
+
+    def announce() -> None:
+        click.echo(f"The safe is at {server.url} (Ctrl-C stops it)")
+        if not no_browser:  # a text-mode browser would hold this thread until it quits
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+
+    try:
+        listener = listen(USUAL_PORT if port is None else port)
+    except UserError:
+        if port is not None:
+            raise
+        listener = listen(0)
+    server = PanelServer(listener, open_rig, WallClock() if device is None else None)
+    with listener, suppress(KeyboardInterrupt):
+        asyncio.run(server.serve(announce))
