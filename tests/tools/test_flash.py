@@ -13,6 +13,7 @@ from flash_bench import (
     tree,
     unix_board,
 )
+from safeprop import ports
 from safeprop.boards import load_board
 from safeprop.build import board_files
 from safeprop.flashing.manifest import files_to_install
@@ -208,6 +209,54 @@ def test_a_board_that_misses_the_first_ctrl_c_is_asked_again(root, release):
     with unix_board(root) as board, cable(board, still_booting) as url:
         assert flash(url, "--yes").exit_code == 0
     assert (root / "main.py").read_bytes() == files["main.py"]
+
+
+# The fake chip's watchdog counts only while a program sleeps, so each file takes a while to open.
+SLOW_FILES_AND_A_WATCHDOG = """
+import builtins, machine, time
+machine.WDT(timeout=1000)
+def slow_open(*arguments, real=open):
+    time.sleep_ms(100)
+    return real(*arguments)
+builtins.open = slow_open
+"""
+
+
+@pytest.mark.parametrize("model", ["pico", "pico2", "esp32"])
+def test_another_program_s_watchdog_does_not_cut_the_copy_short(model, root, release):
+    release(1)
+    put(root, {"boot.py": SLOW_FILES_AND_A_WATCHDOG})
+    with unix_board(root, model) as board:
+        result = flash(board.url, model=model)
+    assert result.exit_code == 0, result.output
+
+
+def ask_the_safe(board, *lines):
+    link = ports.open_port(board.url)
+    link.timeout = 60
+    replies = []
+    for line in lines:
+        link.write(f"{line}\n".encode())
+        link.read_until(b"ok t=")
+        replies.append(link.readline().decode())
+    ports.close_port(link)
+    return replies
+
+
+def test_the_real_safe_is_rewired_while_it_runs_and_keeps_its_settings(root, tmp_path):
+    mine = tmp_path / "mine.toml"
+    mine.write_text('extends = "pico"\n')
+    with unix_board(root) as board:
+        assert flash(board.url).exit_code == 0
+        eventually(lambda: board.hard_resets == 1)
+        assert "board=pico " in ask_the_safe(board, "hello", "set volume 1")[0]
+
+        result = flash(board.url, model=mine)
+        assert "Copying 3 files" in result.output  # the wiring, the manifest and main.py
+        eventually(lambda: board.hard_resets == 2)
+        hello, settings = ask_the_safe(board, "hello", "get")
+    assert "board=mine " in hello
+    assert "volume=1" in settings
 
 
 def test_a_full_flash_is_named(root, release):

@@ -77,7 +77,7 @@ def test_reinstall_sends_a_running_pico_to_its_drive(monkeypatch, tmp_path):
         "import sys\n"
         "class Machine:\n"
         "    bootloader = lambda: open('/bootsel', 'w').close()\n"
-        "    reset = sys.modules['machine'].reset\n"
+        "    reset, mem32 = sys.modules['machine'].reset, {}\n"
         "sys.modules['machine'] = Machine\n"
     )
     put(tmp_path / "board", {"boot.py": boot})

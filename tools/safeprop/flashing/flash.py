@@ -131,6 +131,7 @@ class Flash:
             identity = board.identify()
             self._check_board(port, identity)
             _check_micropython(identity, files)
+            board.stop_watchdog(self.board.chip)
             click.echo(f"Found {identity.machine} on {port}, with MicroPython {identity.release}.")
             if unused:
                 click.echo(f"That will do. To replace it with {unused.name}, add --reinstall.")
@@ -186,7 +187,7 @@ def _copy(board: Remote, files: dict[str, bytes], plan: Plan) -> None:
         click.echo(f"Your {path} is now {spare} on the board.")
     if plan.remove:
         click.echo(f"Removed from an earlier version: {', '.join(plan.remove)}")
-    click.echo(f"Verified all {len(files)} files. Settings and records are as they were.")
+    click.echo(f"Verified all {len(files)} files.")
 
 
 def _wait_for(look: Callable[[], _Found | None]) -> _Found | None:

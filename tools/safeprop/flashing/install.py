@@ -22,7 +22,7 @@ def install(
     """`advance` hears of each further number of bytes, out of those in `plan.write`."""
     if MAIN in plan.keep:
         remote.rename(MAIN, plan.keep[MAIN])
-    elif MAIN in plan.write and remote.exists(MAIN):
+    elif MAIN in plan.write and remote.is_file(MAIN):
         remote.remove(MAIN)
     for path in plan.remove:
         remote.remove(path)

@@ -21,7 +21,7 @@ _TRY_SECONDS = 4.0
 _CHUNK_BYTES = 1024
 _LINK_ERRORS = (OSError, TransportError, struct.error)
 
-# These run on any MicroPython, so that one too old for the safe can still say so.
+# This runs on any MicroPython, so that one too old for the safe can still say so.
 _IDENTIFY = """
 import os, sys
 u = os.uname()
@@ -37,12 +37,19 @@ def _digest(path):
             if not b:
                 return binascii.hexlify(h.digest()).decode()[:16]
             h.update(b)
-def _kind(path):
+def _is_file(path):
     try:
-        return 'folder' if os.stat(path)[0] & 0x4000 else 'file'
+        return not os.stat(path)[0] & 0x4000
     except OSError:
-        return None
+        return False
 """
+
+# MicroPython has no call for it. rp2 has an enable bit, written here through its clearing alias.
+_STOP_WATCHDOG = {
+    "rp2040": "machine.mem32[0x4005B000] = 1 << 30",
+    "rp2350": "machine.mem32[0x400DB000] = 1 << 30",
+}
+_POSTPONE_WATCHDOG = "machine.WDT(timeout=86400000).feed()"
 
 
 class NoAnswer(UserError):
@@ -69,14 +76,12 @@ class Remote:
         name, release, machine, mpy = ast.literal_eval(self._transport.exec(_IDENTIFY).decode())
         return Identity(name, release, machine, mpy & 0xFF)
 
-    def is_folder(self, path: str) -> bool:
-        return bool(self._call("_kind", path) == "folder")
+    def stop_watchdog(self, chip: str) -> None:
+        """The safe stops its own on Ctrl-C, but another program's would fire in mid-copy."""
+        self._transport.exec(f"import machine\n{_STOP_WATCHDOG.get(chip, _POSTPONE_WATCHDOG)}")
 
     def is_file(self, path: str) -> bool:
-        return bool(self._call("_kind", path) == "file")
-
-    def exists(self, path: str) -> bool:
-        return self._call("_kind", path) is not None
+        return bool(self._call("_is_file", path))
 
     def digest(self, path: str) -> str:
         """As `manifest.digest`, worked out on the board."""
