@@ -16,7 +16,6 @@ _ASK_AGAIN_MS = 500
 _LONGEST_LINE = 1024
 _REPLY = re.compile(r"ok (t=\d+(?: \w+=\S*)*)")
 _REPORT = re.compile(r"! (\d+) (\w+) (\S+)")
-_REPL_ERROR = "NameError"
 
 
 class LinkError(UserError):
@@ -140,7 +139,8 @@ class LinkClient:
             self.other_lines.append("".join(c if c.isprintable() else "?" for c in line[:120]))
 
     def _at_repl(self) -> bool:
-        return any(line.startswith((">>> ", _REPL_ERROR)) for line in self.other_lines)
+        # A prompt alone proves nothing, as it may be left in a buffer from before a restart.
+        return any(line.startswith(("NameError", "SyntaxError")) for line in self.other_lines)
 
     def _silent(self) -> LinkError:
         if self._at_repl():

@@ -1,8 +1,10 @@
 """The `board` and `micropython` targets: a safe in real time, over its serial link."""
 
 import contextlib
+import threading
 import time
 from collections import deque
+from collections.abc import Iterator
 
 from safeprop.ports import close_port, open_port
 from safeprop_sim.fake import glyphs
@@ -70,20 +72,24 @@ class LinkRig(Rig):
 
     def __init__(self, port: str, config: Config, sandbox: bool = True) -> None:
         self.config = config
-        self._sandbox = sandbox
+        self.skipped_ms = 0  # how far the safe's clock has been moved on, in all
+        self._sandbox = False
+        self._safe_ms = 0  # by the rig's clock, at the last reply
+        self._heard_at = 0.0  # by the host's
         self._stream = SerialStream(port)
         self._client = LinkClient(self._stream, port)
         self._attached = False
         try:
             self.hello = self._client.connect()
             self._attached = True
-            self.renew()
+            self.renew(sandbox)
         except BaseException:
             self.close()
             raise
 
-    def renew(self) -> None:
-        """Begin again with no events and, in the sandbox, with a new safe."""
+    def renew(self, sandbox: bool = True) -> None:
+        """Begin again with no events: on a new safe, or back on the owner's."""
+        self._sandbox = sandbox
         self.events = []
         self.display_answers = True  # whether the module acknowledges what it is sent
         self._coming: deque[Event] = deque()
@@ -95,10 +101,10 @@ class LinkRig(Rig):
             "lamps": {"kind": "lamps", "lit": []},
             "latch": {"kind": "latch", "state": "released"},
         }
-        self._client.request("watch off")
-        if self._sandbox:
-            self._client.request("sandbox")
-            time.sleep(0.05)  # for switches that an earlier host held to open
+        # `bye` also ends the sandbox of a host that died a moment ago.
+        for command in ("watch off", "sandbox") if sandbox else ("bye",):
+            self._client.request(command)
+        time.sleep(0.05)  # for the switches that were held to open
         self._watch()
         self.wait(50)
 
@@ -118,6 +124,7 @@ class LinkRig(Rig):
         reply = self._client.request(command)
         safe_ms = int(reply["t"]) - self._origin_ms
         skipped_ms = int(command.split()[1]) if command.startswith("skip ") else 0
+        self.skipped_ms += skipped_ms
         if safe_ms < self._safe_ms:
             self._recover("The safe restarted. Check its power supply, and run `safeprop log`.")
         elif safe_ms - skipped_ms - self._safe_ms > SILENCE_MS:
@@ -126,6 +133,30 @@ class LinkRig(Rig):
             self._safe_ms, self._heard_at = safe_ms, self._stream.now_ms
             self._take_reports()
         return reply
+
+    @contextlib.contextmanager
+    def kept_alive(self) -> Iterator[None]:
+        """Keep the session while the caller, who must leave the rig alone, waits for a person."""
+        done = threading.Event()
+        failures: list[LinkError] = []
+
+        def ping() -> None:
+            try:
+                while not done.wait(_PING_MS / 1000):
+                    self.request("ping")
+            except LinkError as failure:
+                failures.append(failure)
+
+        thread = threading.Thread(target=ping, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            done.set()
+            thread.join()
+        if failures:
+            raise failures[0]
+        self._release(self._safe_ms)
 
     def set_switch(self, name: str, closed: bool) -> None:
         self.request(f"{'close' if closed else 'open'} {name}")

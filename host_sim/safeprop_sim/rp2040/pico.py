@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import subprocess
+import threading
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -76,6 +77,7 @@ class Pico:
         self.parts = Parts(wiring)
         self.events: list[Event] = self.parts.events
         self._received = bytearray()
+        self._lock = threading.Lock()  # a test may work a switch while a server runs the Pico
         self._process = start_script("main.js")
         pins = {
             "clk": wiring["DISPLAY_CLK"],
@@ -92,17 +94,19 @@ class Pico:
 
     def _send(self, command: str, **arguments: Any) -> None:
         assert self._process.stdin and self._process.stdout
-        self._process.stdin.write(json.dumps({"command": command, **arguments}).encode() + b"\n")
-        self._process.stdin.flush()
-        line = self._process.stdout.readline()
-        if not line:
-            raise RuntimeError(f"the emulator ended, with status {self._process.wait()}")
-        report = json.loads(line)
-        self.now_us = report["us"]
-        self.status = Status(**report["status"])
-        self._received += base64.b64decode(report["serial"])
-        for event in report["events"]:
-            self.parts.observe(event)
+        message = json.dumps({"command": command, **arguments})
+        with self._lock:
+            self._process.stdin.write(message.encode() + b"\n")
+            self._process.stdin.flush()
+            line = self._process.stdout.readline()
+            if not line:
+                raise RuntimeError(f"the emulator ended, with status {self._process.wait()}")
+            report = json.loads(line)
+            self.now_us = report["us"]
+            self.status = Status(**report["status"])
+            self._received += base64.b64decode(report["serial"])
+            for event in report["events"]:
+                self.parts.observe(event)
 
     @property
     def now_ms(self) -> float:

@@ -1,0 +1,60 @@
+"""`safeprop hil`: test a flashed safe."""
+
+from pathlib import Path
+
+import click
+
+from safeprop.boards import Board, board_option
+from safeprop.errors import UserError
+from safeprop.hil import report
+from safeprop.hil.console import Console
+from safeprop.hil.session import Session
+from safeprop_sim.scenario import load_scenario, shipped_scenarios
+
+
+@click.command()
+@click.argument("names", metavar="[SCENARIO]...", nargs=-1)
+@board_option()
+@click.option(
+    "--port",
+    metavar="PORT",
+    help="Such as /dev/ttyACM0, COM3 or a pyserial URL. Needed only with several boards.",
+)
+@click.option(
+    "--guided", is_flag=True, help="Also have a person try each key, button, lamp and sound."
+)
+@click.option(
+    "--junit",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    metavar="FILE",
+    help="Write the results as JUnit XML.",
+)
+def command(
+    names: tuple[str, ...], board: Board, port: str | None, guided: bool, junit: Path | None
+) -> None:
+    """Test a flashed safe over USB. Its settings, records and saved game are kept.
+
+    SCENARIO is a file, or the name of a shipped one; without any, all the shipped ones run. The
+    exit status is 1 if a check fails, and 2 if the test cannot be run.
+    """
+    scenarios = [load_scenario(name) for name in names or shipped_scenarios()]
+    if junit:
+        if any(junit.resolve() == scenario.path.resolve() for scenario in scenarios):
+            raise UserError(f"--junit would overwrite the scenario {junit}. Name another file.")
+        junit.parent.mkdir(parents=True, exist_ok=True)
+        junit.touch()  # so that a bad place is refused now, and not after the whole run
+
+    config = board.config()
+    console = Console()
+    session = Session(config, console)
+    try:
+        session.run(port, scenarios, guided)
+    finally:
+        if junit:
+            report.write_junit(junit, session.outcomes, config, session.identity)
+        if len(session.outcomes) > 1:
+            console.say()
+            for line in report.summary(session.outcomes, config, guided):
+                console.say(line)
+    if not report.passed(session.outcomes):
+        raise SystemExit(1)

@@ -1,0 +1,1 @@
+"""`safeprop hil`: tests a flashed safe over its serial link."""
