@@ -42,7 +42,7 @@ def make_drive(folder, board_id="RPI-RP2"):
 
 def appears_once_copied(monkeypatch, drive, board):
     def listed():
-        return ["another-board", *([board.url] if any(drive.glob("*.uf2")) else [])]
+        return [str(drive / "another-board"), *([board.url] if any(drive.glob("*.uf2")) else [])]
 
     monkeypatch.setattr(ports, "board_ports", listed)
 
@@ -89,6 +89,15 @@ def test_reinstall_sends_a_running_pico_to_its_drive(monkeypatch, tmp_path):
         assert not any(drive.glob("*.uf2"))
         assert safeprop("flash", "--board", "pico", *options, "--reinstall").exit_code == 0
     assert (drive / "micropython.uf2").read_bytes() == synthetic.uf2("pico")
+
+
+def test_a_named_port_that_is_not_there_yet_does_not_hide_the_drive(monkeypatch, tmp_path):
+    drive = make_drive(tmp_path / "drive")
+    monkeypatch.setattr(bootsel, "mounted_folders", lambda: [drive])
+    with unix_board(tmp_path / "board") as board:
+        appears_once_copied(monkeypatch, drive, board)
+        options = ("--port", tmp_path / "tty", *micropython_file(tmp_path, "pico"))
+        assert safeprop("flash", "--board", "pico", *options).exit_code == 0
 
 
 def test_the_wrong_pico_s_drive_gets_nothing(tmp_path):

@@ -3,6 +3,7 @@ import struct
 import subprocess
 
 import pytest
+from esptool.bin_image import LoadFirmwareImage
 from littlefs import LittleFS
 from littlefs.context import UserContext
 
@@ -126,6 +127,19 @@ def test_a_bin_starts_at_address_0_and_names_its_file_system(model, version, fla
         "vfs": (2 * MB, (flash_mb - 2) * MB),
     }
     assert_holds_the_safe(mount(flash, 2 * MB, (flash_mb - 2) * MB), model)
+
+
+@pytest.mark.parametrize("model", ["esp32", "esp32s3"])
+@pytest.mark.parametrize("length", [1000, 1008])
+def test_a_program_as_esptool_lays_it_out_is_accepted(model, length, tmp_path):
+    content = b"MicroPython v1.28.0 on".ljust(length, b"\0")
+    program = LoadFirmwareImage(model, synthetic.esp_program(model, content))
+    assert program.chip_id == program.ROM_LOADER.IMAGE_CHIP_ID
+    program.segments[0].name = "text"
+    program.save(str(tmp_path / "program"))
+    laid_out = (tmp_path / "program").read_bytes()
+    head = synthetic.esp_bin(model)[: 0x10000 - program.ROM_LOADER.BOOTLOADER_FLASH_OFFSET]
+    assert image_of(model, head + laid_out, tmp_path)[0x10000:].startswith(laid_out)
 
 
 MOUNT_AS_A_BOARD = """

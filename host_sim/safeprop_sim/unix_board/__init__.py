@@ -1,4 +1,4 @@
-"""MicroPython's unix port, dressed as a board on a loopback socket. Needs Linux or macOS."""
+"""MicroPython's unix port, dressed as a board on a loopback socket. Needs a pty."""
 
 from safeprop_sim.unix_board.bridge import UnixBoard
 

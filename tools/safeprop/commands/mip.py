@@ -1,4 +1,6 @@
 import json
+import shlex
+import sys
 from pathlib import Path
 
 import click
@@ -30,5 +32,7 @@ def command(board: Board, out: Path) -> None:
     package = {"version": __version__, "urls": [[name, f"files/{name}"] for name in files]}
     index = out / "package.json"
     index.write_text(json.dumps(package, indent=1) + "\n")
+    path_text = index.as_posix()  # mpremote refuses backslashes
+    quoted = f'"{path_text}"' if sys.platform == "win32" else shlex.quote(path_text)
     click.echo("Install it with this command, which replaces any main.py on the board:")
-    click.echo(f'  mpremote mip install --target / "{index.as_posix()}" + reset')
+    click.echo(f"  mpremote mip install --target / {quoted} + reset")

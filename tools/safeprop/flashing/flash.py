@@ -46,7 +46,6 @@ class Flash:
 
     def _flash_pico(self, files: dict[str, bytes]) -> None:
         drive = self._chosen_drive()
-        bare_advice = f"If it is a new Pico, or runs something else, {bootsel.HOW_TO}."
         try:
             if drive is None:
                 port = ports.find_port(self.port)
@@ -54,10 +53,14 @@ class Flash:
                     return self._install_safe(port, files, self.micropython)
                 drive = self._enter_bootsel(port)
         except (ports.NoBoard, NoAnswer) as error:
-            raise UserError(
-                f"{error.message}\n{bare_advice} Where its drive does not open by itself, mount "
-                "it and add --drive FOLDER."
-            ) from error
+            # A Pico in BOOTSEL mode has no port, not even the one that was named.
+            drive = bootsel.find_drive() if isinstance(error, ports.NoBoard) else None
+            if drive is None:
+                raise UserError(
+                    f"{error.message}\nIf it is a new Pico, or runs something else, "
+                    f"{bootsel.HOW_TO}. Where its drive does not open by itself, mount it and add "
+                    "--drive FOLDER."
+                ) from error
         if drive.chip != self.board.chip:
             raise chips.wrong_chip(drive.path, drive.chip, self.board.chip)
         file = self._micropython_file()

@@ -106,7 +106,7 @@ def _parse(board: Board, data: bytes) -> Uf2 | EspBin:
             f"is for an {chips.title(firmware.chip)}, and the {board.name} board has an "
             f"{chips.title(board.chip)}"
         )
-    banner = re.search(rb"MicroPython[ -]v?(\d+\.[\d.]+)", content)
+    banner = re.search(rb"MicroPython(?: v|-)(\d+\.[\d.]+)", content)
     version = chips.find_version(banner[1].decode()) if banner else None
     if version is None:
         raise ValueError("is some other program than MicroPython")
