@@ -1,12 +1,13 @@
 // Runs before the page. It watches what the page asks of the browser, and can bend its clocks.
 
-const spies = (window.spies = { notes: [], shown: [], awake: 0 });
+const spies = (window.spies = { notes: [], shown: [], told: [], awake: 0 });
 
 spies.display = () => document.querySelector("[role=timer]")?.textContent ?? "";
 new MutationObserver((changes) => {
   for (const { target, addedNodes } of changes) {
     const text = target.closest?.("[role=timer]") && addedNodes[0]?.data;
     if (text && text !== spies.shown.at(-1)) spies.shown.push(text);
+    if (target.matches?.("[role=status] strong")) spies.told.push(addedNodes[0]?.data ?? "");
   }
 }).observe(document, { subtree: true, childList: true });
 

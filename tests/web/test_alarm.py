@@ -32,8 +32,9 @@ def arm(player, who, safe):
 def rob(player, thief, victim, safe, outcome):
     player.is_told(f"Player {thief} breaks into player {victim}")
     values_after(player, f"{thief}--{victim}")
+    player.page.evaluate("spies.told = []")
     player.insert(safe)
-    player.is_told(outcome)
+    player.until("(outcome) => spies.told.join().includes(outcome)", outcome)
     player.remove(safe)
 
 

@@ -4,17 +4,27 @@ import re
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
+import programs
+from safeprop.boards import load_board
+from safeprop.build import write_build
+from safeprop_sim.unix_board import UnixBoard
 from web.player import Player
+
+# A test run that was started in the background hands on a deafness to Ctrl-C.
+SAFEPROP = """import signal, safeprop.cli
+signal.signal(signal.SIGINT, signal.default_int_handler)
+safeprop.cli.main()"""
 
 
 @contextmanager
 def play(*options):
-    command = [sys.executable, "-m", "safeprop", "play", "--no-browser", "--port", "0", *options]
+    command = [sys.executable, "-c", SAFEPROP, "play", "--no-browser", "--port", "0", *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, **pipes) as process:
         try:
@@ -40,6 +50,7 @@ def test_ctrl_c_ends_it_quietly_and_the_page_finds_the_next_run(context):
         expect(player.notice).to_be_hidden()
         player.sees("30:00")
         expect(player.button("Key 1")).to_have_attribute("aria-pressed", "false")
+        expect(player.page.locator(".key.lit")).to_have_count(0)
 
 
 def test_a_seed_repeats_the_deal(browser):
@@ -50,3 +61,38 @@ def test_a_seed_repeats_the_deal(browser):
             return player.until(r"() => spies.display().match(/^\d{4}$/)?.[0]")
 
     assert first_values("1") == first_values("1") != first_values("2")
+
+
+@pytest.fixture
+def flashed(tmp_path):
+    """Real MicroPython with the safe's files, not yet plugged in."""
+    programs.micropython()
+    board = load_board("pico")
+    write_build(board, tmp_path / "flash")
+    return UnixBoard(tmp_path / "flash", board.config())
+
+
+def test_a_real_safe_is_shown_and_won_from_the_page(context, flashed):
+    with flashed, play("--device", flashed.url) as (_, url):
+        player = Player(context, url)
+        player.sees("30:00")
+        player.button("Start").click()
+        player.sees(re.compile(r"29:5\d"))
+        player.insert(1, 2)
+        expect(player.page.locator(".key.lit")).to_have_text(["1", "2"])
+        player.insert(3, 4)
+        player.is_told("You broke the safe")
+        player.until("() => spies.notes.length > 8")
+
+
+def test_an_unplugged_safe_is_reported_on_the_page_and_in_the_terminal(context, flashed):
+    with ExitStack() as cable:
+        cable.enter_context(flashed)
+        with play("--device", flashed.url) as (process, url):
+            player = Player(context, url)
+            cable.close()
+            complaint = process.communicate(timeout=60)[1]
+    assert process.returncode == 2
+    assert "unplugged" in complaint and "Traceback" not in complaint
+    player.page.wait_for_timeout(1500)  # the message outlasts the page's tries to reconnect
+    expect(player.notice).to_contain_text("unplugged")

@@ -99,6 +99,28 @@ def test_a_busy_port_gets_a_clear_message():
     assert f"port {port}: another program is using it" in result.output
 
 
+def test_a_missing_device_is_refused_before_any_page_opens(tmp_path):
+    result = CliRunner().invoke(main, ["play", "--port", "0", "--device", str(tmp_path / "gone")])
+    assert result.exit_code == 2
+    assert f"There is no port {tmp_path / 'gone'}" in result.output
+    assert "http://" not in result.output
+
+
+def test_the_quickest_click_counts_even_while_a_setting_is_saved():
+    for pause_ms in range(100, 400, 6):
+        with SimRig(load_board("pico").config()) as rig:
+            edges = Edges()
+            for ms in range(900):
+                if ms in (0, 70 + pause_ms):
+                    edges.add("down", True)
+                    edges.add("down", False)
+                if edge := edges.due(rig.now_us):
+                    rig.set_switch(*edge)
+                rig.wait(1)
+            shown = [event["text"] for event in rig.events if event["kind"] == "display"]
+        assert shown[-1] == "15:00", pause_ms
+
+
 def test_a_flood_of_presses_is_bounded_and_leaves_nothing_held():
     edges = Edges()
     for name in ["start"] + ["up", "down"] * 5000:

@@ -1,6 +1,6 @@
 """Spaces a page's switch edges on the safe's own clock. This file also runs on MicroPython."""
 
-GAP_US = 50_000  # well over the firmware's debounce time
+GAP_US = 70_000  # outlasts the 12 ms debounce with a usual flash erase, 45 ms, in the middle of it
 BACKLOG = 100
 
 
@@ -26,5 +26,9 @@ class Edges:
         """The edge to apply now, if there is one."""
         if not self._waiting or now_us < self._free_at:
             return None
-        self._free_at = now_us + GAP_US
+        self.rest(now_us)
         return self._waiting.pop(0)
+
+    def rest(self, now_us: int) -> None:
+        """Count the gap from now."""
+        self._free_at = now_us + GAP_US

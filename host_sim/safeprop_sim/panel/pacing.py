@@ -66,6 +66,7 @@ class Pacer:
                 edge = self._edges.due(rig.now_us)
             if edge:
                 rig.set_switch(*edge)
+                self._edges.rest(rig.now_us)  # a real safe may have taken a while to answer
 
     def _catch_up(self, rig: Rig, target_us: int) -> None:
         with self._lock:

@@ -86,13 +86,15 @@ class PanelServer:
             await runner.cleanup()
 
     def _publish(self, batch: Batch) -> None:
+        first = not self._picture
         self._now_us = batch["us"]
         for event in batch["events"]:
             if event["kind"] == "switch":
                 self._picture[event["name"]] = event
             elif event["kind"] in ("display", "lamps", "state"):
                 self._picture[event["kind"]] = event
-        self._broadcast(batch)
+        # A page left open from the last run may be here already, with its old picture.
+        self._broadcast(self._snapshot() if first else batch)
 
     def _snapshot(self) -> Batch:
         # The state goes first, so that a page knows not to show a key that is arming.
@@ -102,7 +104,8 @@ class PanelServer:
             for name in KEYS + BUTTONS
             if name not in self._picture
         ]
-        return {"us": self._now_us, "events": events + untouched}
+        dark = {"us": 0, "kind": "lamps", "lit": []}
+        return {"us": self._now_us, "events": [dark, *events, *untouched]}
 
     def _broadcast(self, message: Batch | None) -> None:
         """Queue a message for every page. None hangs up."""

@@ -10,9 +10,12 @@ import click
 
 from safeprop.boards import load_board
 from safeprop.errors import UserError
+from safeprop.ports import NoBoard, board_ports
+from safeprop_sim.link_rig import LinkRig
 from safeprop_sim.panel.pacing import WallClock
 from safeprop_sim.panel.server import PanelServer, listen
-from safeprop_sim.rig import Rig
+from safeprop_sim.rig import Config, Rig
+from safeprop_sim.sim_rig import SimRig
 
 USUAL_PORT = 8765
 
@@ -39,16 +42,9 @@ def command(
     config = load_board(board).config()
 
     def open_rig() -> Rig:
-        if device is None:
-            from safeprop_sim.sim_rig import SimRig
-
-            return SimRig(config, seed=secrets.randbits(30) if seed is None else seed)
-        from safeprop_sim.link_rig import LinkRig
-
-        rig = LinkRig(device, config, sandbox=False)
-        if seed is not None:
-            rig.seed(seed)
-        return rig
+        if device is not None:
+            return _attach(device, config, seed)
+        return SimRig(config, seed=secrets.randbits(30) if seed is None else seed)
 
     def announce() -> None:
         click.echo(f"The safe is at {server.url} (Ctrl-C stops it)")
@@ -64,3 +60,15 @@ def command(
     server = PanelServer(listener, open_rig, WallClock() if device is None else None)
     with listener, suppress(KeyboardInterrupt):
         asyncio.run(server.serve(announce))
+
+
+def _attach(device: str, config: Config, seed: int | None) -> Rig:
+    try:
+        rig = LinkRig(device, config, sandbox=False)
+    except NoBoard:  # whose advice names --port, which here is the page's
+        found = " or ".join(f"--device {port}" for port in board_ports())
+        advice = f"Try {found}." if found else "Plug the safe in, with a cable that carries data."
+        raise UserError(f"There is no port {device}. {advice}") from None
+    if seed is not None:
+        rig.seed(seed)
+    return rig
