@@ -1,0 +1,1 @@
+"""Long runs of the firmware on the simulator, judged by models written from the rules."""

@@ -1,0 +1,93 @@
+"""`make soak`: the seeded games, then a power cut at every write of whole games."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
+from functools import partial
+
+import click
+
+from dev.soak.cuts import Sweep, sweep_alarm, sweep_game, sweep_settings
+from dev.soak.evening import BOARDS, GAMES_AN_EVENING, Outcome, play_evening
+from dev.soak.referee import Foul
+
+_STORIES: dict[str, Callable[[str], Sweep]] = {
+    "30 minutes, won": partial(sweep_game, minutes=30, verdict="won"),
+    "30 minutes, lost": partial(sweep_game, minutes=30, verdict="lost"),
+    "Alarm for five": partial(sweep_alarm, players=5),
+    "settings": partial(sweep_settings, first_ever=False),
+    "first write": partial(sweep_settings, first_ever=True),
+}
+
+
+@click.command()
+@click.option("--games", type=click.IntRange(0), default=1000, show_default=True)
+@click.option("--first-seed", type=int, default=0, help=f"A seed plays {GAMES_AN_EVENING} games.")
+@click.option("--replay", type=int, metavar="SEED", help="Play one seed, and show how it failed.")
+@click.option("--cuts/--no-cuts", default=True, help="Also cut the power at every flash write.")
+@click.option("--jobs", type=click.IntRange(1), default=os.cpu_count(), help="[default: all cores]")
+def main(games: int, first_seed: int, replay: int | None, cuts: bool, jobs: int) -> None:
+    """Play seeded games on the simulator, and check them against the rules."""
+    if replay is not None:
+        outcome = play_evening(replay)
+        for event in outcome.last_events:
+            fields = [f"{name}={event[name]!r}" for name in event if name not in ("us", "kind")]
+            click.echo(f"{event['us'] / 1000:12.1f}  {event['kind']:8} {' '.join(fields)}")
+        sys.exit(not _report([outcome]))
+    seeds = range(first_seed, first_seed - -games // GAMES_AN_EVENING)
+    with ProcessPoolExecutor(jobs) as pool:
+        passed = _report(_play(pool, seeds)) if seeds else True
+        if cuts:
+            passed &= _sweep(pool)
+    sys.exit(not passed)
+
+
+def _play(pool: Executor, seeds: range) -> list[Outcome]:
+    outcomes = []
+    for outcome in pool.map(play_evening, seeds):
+        outcomes.append(outcome)
+        if len(outcomes) % 10 == 0:
+            failed = sum(bool(each.foul) for each in outcomes)
+            click.echo(f"{len(outcomes)} of {len(seeds)} seeds, {failed} failed", err=True)
+    return outcomes
+
+
+def _report(outcomes: list[Outcome]) -> bool:
+    counts = sum((outcome.counts for outcome in outcomes), Counter[str]())
+    for name, count in sorted(counts.items()):
+        click.echo(f"{count:8} {name}")
+    click.echo(f"Cues were within {max(o.worst_cue_ms for o in outcomes):.2f} ms of each other.")
+    given_back = max(outcome.most_given_back_ms for outcome in outcomes) / 1000
+    click.echo(f"The most that a power cut is known to have given back is {given_back:.1f} s.")
+    failures = [outcome for outcome in outcomes if outcome.foul]
+    for outcome in failures:
+        click.echo(f"FAILED: {outcome.foul}\n  make soak ARGS='--replay {outcome.seed}'")
+    click.echo(f"{len(outcomes) - len(failures)} of {len(outcomes)} seeds passed.")
+    return not failures
+
+
+def _sweep(pool: Executor) -> bool:
+    click.echo("Cutting the power at every program and erase...", err=True)
+    names = {
+        pool.submit(story, board): f"{board}, {name}"
+        for name, story in _STORIES.items()
+        for board in BOARDS
+    }
+    tried, passed = 0, True
+    for future in as_completed(names):
+        try:
+            sweep = future.result()
+        except Foul as foul:
+            passed = False
+            click.echo(f"FAILED: {names[future]}: {foul}\n  make soak ARGS='--games 0'")
+        else:
+            tried += sweep.tried
+            click.echo(f"{names[future]}: {sweep}")
+    click.echo(f"{tried} cut points passed.")
+    return passed
+
+
+if __name__ == "__main__":
+    main()

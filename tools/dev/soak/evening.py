@@ -1,0 +1,264 @@
+"""A few seeded games of Break the Safe on one safe, with everything going wrong around it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+from dev.soak.bench import SLOWEST_ERASE_MS, PatientSafe, Tally, flash_for, switched_on
+from dev.soak.referee import Foul, Referee, Span, at, require
+from safeprop.paths import FIRMWARE
+from safeprop_sim.rig import BUTTONS, KEYS, Event
+
+GAMES_AN_EVENING = 4
+BOARDS = ("pico", "esp32")
+
+# Most games are short, since the last minute is where most can go wrong.
+_MINUTES = {1: 40, 2: 30, 3: 12, 6: 10, 15: 4, 22: 2, 30: 2}
+_TICK_WRAPS = (1 << 29, 1 << 30)  # adafruit_ticks's and MicroPython's
+_ENDGAME_MS = 2500
+
+
+@dataclass
+class Outcome:
+    seed: int
+    counts: Counter[str] = field(default_factory=Counter)
+    worst_cue_ms: float = 0
+    most_given_back_ms: float = 0
+    foul: str = ""
+    last_events: list[Event] = field(default_factory=list)
+
+
+def play_evening(seed: int, firmware: Path = FIRMWARE) -> Outcome:
+    dice = Random(seed)
+    board = BOARDS[seed % len(BOARDS)]
+    erase_ms = dice.choice((45, SLOWEST_ERASE_MS))
+    # A relocation is due after 100 erases. Some evenings bring it on sooner.
+    flash = flash_for(board, erase_ms=erase_ms, seed=seed, block_cycles=dice.choice((5, 100)))
+    outcome = Outcome(seed)
+    with switched_on(board, flash, seed, firmware) as safe:
+        tally = Tally()
+        try:
+            for _ in range(GAMES_AN_EVENING):
+                tally = _Game(safe, outcome).play(tally)
+        except Foul as foul:
+            outcome.foul = f"{board}, {erase_ms} ms erases, at {safe.now_ms:.0f} ms: {foul}"
+            outcome.last_events = safe.rig.events[-60:]
+    outcome.counts["slow erases"] = flash.erases.total() * (erase_ms == SLOWEST_ERASE_MS)
+    return outcome
+
+
+class _Game:
+    def __init__(self, safe: PatientSafe, outcome: Outcome) -> None:
+        self._safe = safe
+        self._dice = dice = safe.dice
+        self._outcome = outcome
+        self._counts = outcome.counts
+        self._minutes = dice.choices(list(_MINUTES), list(_MINUTES.values()))[0]
+        self._referee = Referee(safe, self._minutes, safe.stalls, safe.flash_busy)
+        self._keys: set[int] = set()
+        self._hung = False
+
+    def play(self, tally: Tally) -> Tally:
+        safe, dice = self._safe, self._dice
+        self._set_up()
+        self._run()
+        safe.wait(1500)  # the cut points before a game is first saved are swept in cuts.py
+        ending = dice.choice(
+            (self._run_out, self._close_finish, self._close_finish, self._win, self._win_on_resume)
+        )
+        early = ending in (self._win, self._win_on_resume)
+        self._meddle_until(_ENDGAME_MS + early * dice.uniform(3000, self._minutes * 50_000))
+        verdict = self._judge(ending())
+        tally = tally.after(verdict)
+        self._clear_away()
+        require(safe.tally() == tally, f"the record is {safe.tally()} and should be {tally}")
+        safe.require_no_crash()
+        resets = len(safe.events("reset", self._began_ms))
+        require(resets == self._hung, f"the safe was reset {resets} times")
+        self._counts.update({"games": 1, verdict: 1, "cues": self._referee.cues_checked})
+        outcome, referee = self._outcome, self._referee
+        outcome.worst_cue_ms = max(outcome.worst_cue_ms, referee.worst_cue_ms)
+        outcome.most_given_back_ms = max(outcome.most_given_back_ms, referee.most_given_back_ms)
+        return tally
+
+    def _set_up(self) -> None:
+        safe = self._safe
+        self._began_ms = safe.now_ms
+        safe.bounce_ms = self._dice.choice((0, 2, 6, 10))
+        while (shown := int(safe.display[:2])) != self._minutes:
+            button = "up" if self._minutes > shown else "down"
+            safe.hold(button, 400 + 200 * abs(self._minutes - shown))
+            safe.settle()
+            require(int(safe.display[:2]) != shown, f"holding {button} did not change the time")
+
+    def _left_ms(self) -> float:
+        return self._referee.deadline.low - self._safe.now_ms
+
+    def _run(self) -> None:
+        self._referee.run(self._safe.tap("start"))
+        self._require_state("running")
+
+    def _require_state(self, state: str) -> None:
+        self._safe.require_no_crash()
+        require(self._safe.state == state, f"the safe is {self._safe.state}, not {state}")
+
+    def _meddle_until(self, left_ms: float) -> None:
+        safe, dice = self._safe, self._dice
+        troubles = [self._spike, self._move_key, self._pause, self._stall, self._cut, self._volume]
+        while (room := self._left_ms() - left_ms) > 0:
+            safe.wait(min(room, dice.expovariate(1 / max(5000, self._left_ms() / 6))))
+            if dice.random() < 0.5:  # aim at a cue, or the flash write that follows it
+                safe.wait((self._left_ms() + dice.uniform(-60, 300)) % 1000)
+            self._require_state("running")
+            if self._left_ms() > 12_000 and not self._hung and dice.random() < 0.02:
+                self._hang()
+            elif self._left_ms() > _ENDGAME_MS:
+                dice.choice(troubles)()
+
+    def _spike(self) -> None:
+        safe = self._safe
+        switch = self._dice.choice(KEYS + BUTTONS)
+        closed = switch in [f"key{key}" for key in self._keys]
+        safe.rig.set_switch(switch, not closed)
+        safe.wait(self._dice.uniform(0.02, 2))
+        safe.rig.set_switch(switch, closed)
+        safe.settle()
+        self._counts["spikes"] += 1
+
+    def _move_key(self) -> None:
+        key = self._dice.randint(1, 4)
+        if len(self._keys ^ {key}) < 4:
+            self._turn(key)
+
+    def _turn(self, key: int) -> None:
+        self._keys ^= {key}
+        self._safe.turn_key(key, key in self._keys)
+        lamps = self._safe.lamps
+        require(lamps == sorted(self._keys), f"lamps {lamps} are lit for keys {self._keys}")
+
+    def _volume(self) -> None:
+        if self._left_ms() > 2 * _ENDGAME_MS:
+            self._safe.tap("up")  # first, so that the safe never falls silent
+            self._safe.tap("down")
+
+    def _stall(self) -> None:
+        longest = min(3500, self._left_ms() - _ENDGAME_MS)
+        self._safe.stall(int(self._dice.uniform(1, 1 + longest)))
+        self._safe.settle()
+        self._counts["stalls"] += 1
+
+    def _stop_clock(self) -> None:
+        move = self._safe.tap("start")
+        self._safe.wait(150)
+        self._require_state("paused")
+        self._referee.pause(move)
+        self._counts["pauses"] += 1
+
+    def _pause(self) -> None:
+        self._stop_clock()
+        self._safe.wait(self._dice.expovariate(1 / 1500))
+        if self._dice.random() < 0.2:
+            self._lose_power(running=False)
+        self._run()
+
+    def _cut(self) -> None:
+        self._lose_power(running=True)
+        while self._dice.random() < 0.2:  # a loose battery seldom drops out only once
+            self._lose_power(running=False)
+        self._run()
+
+    def _lose_power(self, running: bool) -> None:
+        safe = self._safe
+        self._referee.power_lost(at(safe.now_ms), running)
+        self._counts["cuts during a write"] += at(safe.now_ms).meets(safe.flash_busy()[-1:])
+        self._power_cycle()
+        safe.require_no_crash()
+        self._referee.restored()
+
+    def _power_cycle(self) -> None:
+        """The ticks will wrap soon after."""
+        until_wrap = self._dice.randrange(30_000)
+        self._safe.rig.bench.first_tick = self._dice.choice(_TICK_WRAPS) - 1 - until_wrap
+        self._safe.power_cycle()
+        self._counts["power cuts"] += 1
+
+    def _hang(self) -> None:
+        safe = self._safe
+        self._hung = True
+        began_ms = safe.now_ms
+        safe.stall(9000)
+        safe.wait(9000)
+        resets = safe.events("reset", began_ms)
+        require(resets, "the watchdog let the safe hang")
+        safe.wait(1500)
+        self._referee.power_lost(Span(began_ms, resets[0]["us"] / 1000), running=True)
+        self._referee.restored()
+        self._counts["watchdog resets"] += 1
+        self._run()
+
+    def _three_keys_in(self) -> int:
+        """Returns the key that is still out."""
+        missing = sorted({1, 2, 3, 4} - self._keys)
+        self._dice.shuffle(missing)
+        for key in missing[1:]:
+            self._safe.flip(f"key{key}", True)
+        self._keys |= set(missing)
+        self._safe.settle()
+        return missing[0]
+
+    def _run_out(self) -> None:
+        if self._dice.random() < 0.3:
+            self._safe.wait(max(0, self._left_ms() - self._dice.uniform(0, 1200)))
+            self._safe.stall(self._dice.randint(100, 3200))
+        else:
+            self._safe.wait(max(0, self._left_ms() - self._dice.uniform(100, 500)))
+            self._spike()
+        self._safe.wait(max(0, self._referee.deadline.high - self._safe.now_ms))
+
+    def _close_finish(self) -> Span:
+        key = self._three_keys_in()
+        self._safe.wait(max(0, self._left_ms() + self._dice.uniform(-30, 15)))
+        if self._dice.random() < 0.1:
+            self._safe.stall(self._dice.randint(10, 200))
+        self._counts["close finishes"] += 1
+        return self._safe.turn_key(key)
+
+    def _win(self) -> Span:
+        return self._safe.turn_key(self._three_keys_in())
+
+    def _win_on_resume(self) -> Span:
+        self._stop_clock()
+        self._safe.turn_key(self._three_keys_in())
+        self._safe.wait(500)
+        self._require_state("paused")
+        move = self._safe.tap("start")
+        self._referee.run(move)
+        return move
+
+    def _judge(self, fourth_key: Span | None) -> str:
+        safe = self._safe
+        safe.wait(100)
+        safe.settle()
+        safe.require_no_crash()
+        require(safe.state in ("won", "lost"), f"the safe is {safe.state}, with no verdict")
+        ending = safe.events("state")[-1]
+        self._referee.finish(fourth_key, safe.state, ending["us"] / 1000)
+        return safe.state
+
+    def _clear_away(self) -> None:
+        """By the power switch or by the buttons, the game must stay finished."""
+        safe, verdict = self._safe, self._safe.state
+        for key in self._keys:
+            safe.flip(f"key{key}", False)
+        safe.settle()
+        self._require_state(verdict)
+        if self._dice.random() < 0.5:
+            safe.wait(self._dice.uniform(0, 9000))
+            self._power_cycle()
+        else:
+            safe.wait(1100)
+            safe.tap("menu")
+            safe.tap("menu")
+        self._require_state("ready")
+        require(safe.display == f"{self._minutes:02}:00", f"Ready shows {safe.display!r}")
