@@ -99,7 +99,10 @@ export class Board {
   #watchdogReset() {
     const { scratchData, reason } = this.#chip.watchdog;
     this.#halt();
-    this.#emit({ kind: 'reset', cause: scratchData[4] === WATCHDOG_SCRATCH_MAGIC ? 'watchdog' : 'software' });
+    this.#emit({
+      kind: 'reset',
+      cause: scratchData[4] === WATCHDOG_SCRATCH_MAGIC ? 'watchdog' : 'software',
+    });
     this.#boot();
     Object.assign(this.#chip.watchdog, { scratchData, reason });
   }
@@ -138,7 +141,8 @@ export class Board {
 
   analog({ pin, volts }) {
     this.#volts.set(pin, volts);
-    if (this.#chip) this.#chip.mcu.adc.channelValues[pin - 26] = Math.min(4095, Math.round((volts / 3.3) * 4095));
+    if (this.#chip)
+      this.#chip.mcu.adc.channelValues[pin - 26] = Math.min(4095, Math.round((volts / 3.3) * 4095));
   }
 
   plug_display({ plugged }) {

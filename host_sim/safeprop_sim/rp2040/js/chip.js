@@ -6,6 +6,8 @@ import { runPlain, share } from './thumb.js';
 const [SEV, WFI, BKPT] = [0xbf40, 0xbf30, 0xbe00];
 const [ERASE, PROGRAM] = [0xe1, 0xe2];
 const TIMER_RAW_LOW = 0x28;
+const [FORCE_OFF, CORE_1] = [4, 1 << 16];
+const [MAILBOX_STATUS, MAILBOX_READ, MAILBOX_HAS_ROOM] = [0x50, 0x58, 2];
 const POLLING_CYCLES = 40;
 const MAX_SLICE_CYCLES = 1 << 20;
 
@@ -45,7 +47,7 @@ export class Chip {
     this.#loadRom();
     this.#mendWaking();
     this.#mendTimer();
-    this.#addEmptyMailbox();
+    this.#addMailbox();
     mcu.core.registers.fill(0);
     mcu.core.reset();
     mcu.core.PC = 0x10000000;
@@ -93,11 +95,23 @@ export class Chip {
     };
   }
 
-  /** There is no second core, so its mailbox reads as empty. */
-  #addEmptyMailbox() {
-    const { sio } = this.mcu;
-    const read = sio.readUint32.bind(sio);
-    sio.readUint32 = (offset) => (offset === 0x50 ? 2 : offset === 0x58 ? 0 : read(offset));
+  /** There is no second core. A soft reset restarts it, though, and waits for it to post a zero. */
+  #addMailbox() {
+    const { sio, peripherals } = this.mcu;
+    const power = peripherals[0x40010];
+    const { readUint32 } = sio;
+    const { writeUint32 } = power;
+    let posted = 0;
+    power.writeUint32 = (offset, value) => {
+      if (offset === FORCE_OFF && power.readUint32(offset) & ~value & CORE_1) posted = 1;
+      writeUint32.call(power, offset, value);
+    };
+    sio.readUint32 = (offset) => {
+      if (offset === MAILBOX_STATUS) return MAILBOX_HAS_ROOM | posted;
+      if (offset !== MAILBOX_READ) return readUint32.call(sio, offset);
+      posted = 0;
+      return 0;
+    };
   }
 
   #mendTimer() {

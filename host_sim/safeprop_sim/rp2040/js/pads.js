@@ -74,6 +74,9 @@ export class Pads {
   #reportOutput(pin) {
     const gpio = this.mcu.gpio[pin];
     const high = gpio.outputEnable ? Number(gpio.outputValue) : null;
-    this.board.output(pin, gpio.functionSelect === FUNCTION_PWM ? this.pwm.wave(pin) : { hz: 0, high });
+    this.board.output(
+      pin,
+      gpio.functionSelect === FUNCTION_PWM ? this.pwm.wave(pin) : { hz: 0, high },
+    );
   }
 }

@@ -56,7 +56,8 @@ export class Pwm extends BasePeripheral {
     super(mcu, 'PWM');
     this.slices = Array.from({ length: 8 }, () => new Slice(mcu, changed));
     mcu.addClockListener(() => {
-      for (const slice of this.slices) if (slice.periodNanos) slice.write(CSR, slice.registers[CSR]);
+      for (const slice of this.slices)
+        if (slice.periodNanos) slice.write(CSR, slice.registers[CSR]);
     });
   }
 
@@ -79,7 +80,9 @@ export class Pwm extends BasePeripheral {
     if (offset < ENABLE_ALL) {
       this.slices[Math.floor(offset / SLICE_BYTES)].write((offset % SLICE_BYTES) / 4, value);
     } else if (offset === ENABLE_ALL) {
-      this.slices.forEach((slice, i) => slice.write(CSR, (slice.registers[CSR] & ~1) | ((value >> i) & 1)));
+      this.slices.forEach((slice, i) =>
+        slice.write(CSR, (slice.registers[CSR] & ~1) | ((value >> i) & 1)),
+      );
     }
   }
 }

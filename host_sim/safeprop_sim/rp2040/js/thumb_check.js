@@ -15,11 +15,15 @@ share(quick, 0x200000);
 quick.flash.fill(0xff);
 for (let i = 0; i < quick.sram.length; i++) quick.sram[i] = plain.sram[i] = next();
 
-const view = ({ core, sram }, cycles) =>
-  [cycles, core.APSR, ...core.registers, Buffer.from(sram.subarray(0xf00, 0x1600)).toString('hex')].join();
+const [quickData, plainData] = [quick, plain].map(({ sram }) => sram.subarray(0xf00, 0x1600));
+const alike = () =>
+  quick.core.APSR === plain.core.APSR &&
+  quick.core.registers.every((value, i) => value === plain.core.registers[i]) &&
+  Buffer.compare(quickData, plainData) === 0;
 
 // A random value is kept clear of the memories' windows, whose unused ends read differently.
-const anyValue = () => (next() % 4 ? EDGES[next() % EDGES.length] : (next() | 0xc00000) & ~0x300000);
+const anyValue = () =>
+  next() % 4 ? EDGES[next() % EDGES.length] : (next() | 0xc00000) & ~0x300000;
 
 let compared = 0;
 const differing = new Set();
@@ -38,9 +42,9 @@ for (let opcode = 0; opcode < 0x10000; opcode++) {
     const cycles = runPlain(quick.core, 1);
     if (!cycles) continue;
     compared++;
-    if (view(quick, cycles) !== view(plain, plain.core.executeInstruction())) {
+    if (cycles !== plain.core.executeInstruction() || !alike()) {
       differing.add(opcode.toString(16));
-      quick.sram.set(plain.sram.subarray(0, 0x2000));
+      quickData.set(plainData);
     }
   }
 }

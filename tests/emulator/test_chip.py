@@ -1,0 +1,91 @@
+"""The emulator's own additions to rp2040js, tried from a bare REPL."""
+
+import contextlib
+import json
+
+import pytest
+
+from safeprop.boards import load_board
+from safeprop.errors import UserError
+from safeprop_sim.rp2040.pico import Pico, start_script
+
+PICO = load_board("pico").config()
+
+
+@pytest.fixture
+def pico(uf2):
+    with contextlib.closing(Pico(uf2, PICO, erase_ms=400)) as pico:
+        pico.power(True)
+        pico.run(2000)
+        yield pico
+
+
+def printed(pico, line, ms=300):
+    pico.read()
+    pico.write(f"import machine, rp2, time; {line}\r".encode())
+    pico.run(ms)
+    return pico.read().decode().partition(line)[2].splitlines()[1:-1]
+
+
+def test_the_quick_path_agrees_with_rp2040js_on_every_opcode():
+    report = json.loads(start_script("thumb_check.js").communicate()[0])
+    assert report["differing"] == []
+    assert report["compared"] > 200_000
+
+
+def test_an_erase_takes_its_time_and_is_counted(pico):
+    before = pico.status
+    timed = "t = time.ticks_ms(); rp2.Flash().ioctl(6, 300) or print(time.ticks_ms() - t)"
+    assert int(printed(pico, timed, 600)[0]) == pytest.approx(400, abs=3)
+    assert pico.status.erases - before.erases == 1
+    assert pico.status.flash_us - before.flash_us == pytest.approx(400_000, abs=5)
+    assert pico.status.awake_us - before.awake_us < 50_000
+
+
+def test_a_cut_in_mid_program_leaves_half_a_page(pico):
+    pico.write(b"import rp2; rp2.Flash().writeblocks(300, bytes(256), 0)\r")
+    pico.run(300, stop="program")
+    pico.run(0.2)
+    pico.power(False)
+    pico.power(True)
+    pico.run(500)
+    read = "b = bytearray(256); rp2.Flash().readblocks(300, b, 0); print(sum(b) // 255)"
+    assert int(printed(pico, read)[0]) == pytest.approx(128, abs=3)
+
+
+def test_the_scratch_registers_outlast_the_watchdog_but_not_the_power(pico):
+    ask = "print(machine.reset_cause(), machine.mem32[0x4005800C])"
+    printed(pico, "machine.mem32[0x4005800C] = 77; machine.WDT(timeout=100)", 600)
+    assert printed(pico, ask) == ["3 77"]
+    pico.power(False)
+    pico.power(True)
+    pico.run(500)
+    assert printed(pico, ask) == ["1 0"]
+
+
+def test_a_tone_follows_the_processors_speed(pico):
+    tone = "machine.freq(128_000_000); machine.PWM(machine.Pin(16), freq=2000, duty_u16=32768)"
+    printed(pico, tone)
+    printed(pico, "machine.freq(64_000_000)")
+    first, *_, last = (event["hz"] for event in pico.events if event["kind"] == "tone")
+    assert (first, last) == (2000, 1000)
+
+
+def test_an_unread_port_stalls_a_write(pico):
+    pico.write(b"import time; t = time.ticks_ms(); print('x' * 600); t = time.ticks_ms() - t\r")
+    pico.set_port("unread")
+    pico.run(4000)
+    pico.set_port("open")
+    pico.run(100)
+    assert int(printed(pico, "print(t)")[0]) >= 500
+
+
+def test_a_switch_pin_that_is_driven_high_is_a_fault(pico):
+    printed(pico, "machine.Pin(2, machine.Pin.OUT, value=1)")
+    assert pico.parts.faults == ["GP2 is driven high, and a part can short it to ground"]
+
+
+def test_a_file_that_is_no_uf2_is_refused(tmp_path):
+    (tmp_path / "x.uf2").write_text("<html>")
+    with pytest.raises(UserError, match="not a UF2 file for the RP2040"):
+        Pico(tmp_path / "x.uf2", PICO)
