@@ -66,7 +66,7 @@ def test_the_last_minute_beeps_keep_time_on_the_audio_clock(player):
     beeps = player.notes()[heard : heard + 6]
     assert [beep["pitches"] for beep in beeps] == [[BEEP_HZ]] * 6
     assert all(beep["start"] > beep["asked"] for beep in beeps)
-    # A stall of this machine may delay the beat. Tones played on arrival would miss every time.
+    # Most, not all: a long stall of this machine may delay the beat.
     lengths = [beep["stop"] - beep["start"] for beep in beeps]
     gaps = [later["start"] - beep["start"] for beep, later in pairwise(beeps)]
     assert sum(length == pytest.approx(0.085, abs=0.003) for length in lengths) >= 3, lengths

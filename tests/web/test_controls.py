@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 HELD = re.compile("held")
@@ -96,3 +97,17 @@ def test_a_new_tab_joins_the_game_and_a_closed_one_lets_go(laptop):
     other.page.close()
     expect(laptop.button("Up")).not_to_have_class(HELD)
     laptop.is_told("1 of 4")
+
+
+def test_tones_that_arrive_together_are_played_by_their_time_stamps(laptop):
+    laptop.page.evaluate("async () => { window.buzzer = new (await import('./buzzer.js')).Buzzer }")
+    laptop.page.get_by_role("heading").click()
+    edges = [(0, 1000), (80, 0), (9000, 2000), (9033, 0), (9057, 3000), (9070, 0)]
+    events = [{"kind": "tone", "us": ms * 1000, "hz": hz, "duty": 32768} for ms, hz in edges]
+    batch = {"us": 9_075_000, "events": events}
+    laptop.until("(batch) => (buzzer.play(batch), spies.notes.length)", batch)
+
+    first, second = laptop.notes()  # and not the one from nine seconds ago
+    assert (first["pitches"], second["pitches"]) == ([2000], [3000])
+    assert second["start"] - first["start"] == pytest.approx(0.057)
+    assert second["stop"] - first["stop"] == pytest.approx(0.037)
