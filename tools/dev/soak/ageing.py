@@ -16,7 +16,8 @@ def is_relocation(operation: Operation, image: Image) -> bool:
 def nearing_relocation(board: str, image: Image, count: int = 32) -> list[Image]:
     """The flash before each of the `count` writes that end in one. Its files do not change."""
     flash = flash_for(board, image)
-    settings = flash.get(DATA)["settings"]
+    # The smallest file takes the finest steps.
+    name, content = min(flash.get(DATA).items(), key=lambda file: len(file[1]))
     images: deque[Image] = deque(maxlen=count)
     relocations = []
 
@@ -28,8 +29,8 @@ def nearing_relocation(board: str, image: Image, count: int = 32) -> list[Image]
     flash.before_operation = note
     for _ in range(_MOST_WRITES):
         images.append(flash.image)
-        with flash.open(f"{DATA}/settings", "r+b") as file:
-            file.write(settings)
+        with flash.open(f"{DATA}/{name}", "r+b") as file:
+            file.write(content)
         if relocations:
             return list(images)
     raise AssertionError("littlefs never relocated the data folder")

@@ -71,6 +71,10 @@ class PatientSafe(Safe):
         self.stalls: list[Span] = []
         self._flash_busy: list[Span] = []
 
+    @property
+    def writing(self) -> bool:
+        return bool(self.flash.busy_us) and self.flash.busy_us[-1][1] > self.rig.now_us
+
     def flash_busy(self) -> list[Span]:
         known = max(0, len(self._flash_busy) - 1)  # the last one may have grown
         self._flash_busy[known:] = [Span(a / 1000, b / 1000) for a, b in self.flash.busy_us[known:]]

@@ -22,6 +22,7 @@ from safeprop_sim.littlefs_flash import Image, Operation
 
 # What cannot be saved before it happens must be saved this soon after.
 SAVED_WITHIN_MS = 1000
+_SETTING_SAVED_MS = 2000
 _WRITES_TO_RELOCATION = 6
 
 
@@ -159,7 +160,7 @@ def sweep_settings(board: str, first_ever: bool, firmware: Path = FIRMWARE) -> S
         sweep.record(safe)
         for button, minutes in [("down", 22), ("down", 15), ("up", 22), ("up", 30)] * 3:
             changes.append((safe.tap(button).low, minutes))
-            safe.wait(SAVED_WITHIN_MS)
+            safe.wait(_SETTING_SAVED_MS)
             if first_ever:
                 break
 
@@ -170,7 +171,7 @@ def sweep_settings(board: str, first_ever: bool, firmware: Path = FIRMWARE) -> S
         require(safe.display == f"{found['minutes']}:00", f"Ready shows {safe.display!r}")
         require(safe.tally() == tally, "the record changed")
         safe.ask("set brightness 1")
-        safe.wait(SAVED_WITHIN_MS)
+        safe.wait(_SETTING_SAVED_MS)
         safe.power_cycle()
         require(safe.ask("get") == found | {"brightness": 1}, "a later change was not kept")
         return "new setting" if found["minutes"] == new else "old setting"
@@ -179,7 +180,10 @@ def sweep_settings(board: str, first_ever: bool, firmware: Path = FIRMWARE) -> S
 
 
 def sweep_alarm(board: str, players: int, firmware: Path = FIRMWARE) -> Sweep:
-    """A whole game of Alarm. Each saved game that any cut leaves is also played to its end."""
+    """A whole game of Alarm, which may be forgotten only once its last score has been shown.
+
+    Each saved game that any cut leaves is also played to its end, which tries every secret.
+    """
     sweep = Sweep(board, firmware)
     with sweep.safe(_used_safe(sweep, 30)) as safe:
         sweep.record(safe)
@@ -187,13 +191,14 @@ def sweep_alarm(board: str, players: int, firmware: Path = FIRMWARE) -> Sweep:
         story.begin()
         started_ms = safe.events("state")[-1]["us"] / 1000
         story.play_out()
-        crowned_ms = safe.events("state")[-1]["us"] / 1000
+        crowned_us = safe.events("state")[-1]["us"]
+        told_ms = max(e["us"] for e in safe.events("display") if e["us"] < crowned_us) / 1000
     judged = set()
 
     def check(cut: Cut, safe: PatientSafe) -> str:
         if safe.state == "ready":
-            require(not started_ms + SAVED_WITHIN_MS < cut.ms < crowned_ms, "the game is gone")
-            return "finished" if cut.ms >= crowned_ms else "not begun"
+            require(not started_ms + SAVED_WITHIN_MS < cut.ms < told_ms, "the game is gone")
+            return "finished" if cut.ms >= told_ms else "not begun"
         require(safe.state == "alarm-paused", f"the safe is {safe.state}")
         moves = [move for move in story.moves if move.began_ms <= cut.ms]
         candidates = [story.moves[0].before]

@@ -163,15 +163,23 @@ class _Game:
         self._run()
 
     def _cut(self) -> None:
+        if self._dice.random() < 0.4:
+            self._await_write()
         self._lose_power(running=True)
         while self._dice.random() < 0.2:  # a loose battery seldom drops out only once
             self._lose_power(running=False)
         self._run()
 
+    def _await_write(self) -> None:
+        safe = self._safe
+        until_ms = safe.now_ms + min(5000, self._left_ms() - _ENDGAME_MS)
+        while safe.now_ms < until_ms and not safe.writing:
+            safe.wait(3)
+
     def _lose_power(self, running: bool) -> None:
         safe = self._safe
         self._referee.power_lost(at(safe.now_ms), running)
-        self._counts["cuts during a write"] += at(safe.now_ms).meets(safe.flash_busy()[-1:])
+        self._counts["cuts during a write"] += safe.writing
         self._power_cycle()
         safe.require_no_crash()
         self._referee.restored()
@@ -218,7 +226,9 @@ class _Game:
 
     def _close_finish(self) -> Span:
         key = self._three_keys_in()
-        self._safe.wait(max(0, self._left_ms() + self._dice.uniform(-30, 15)))
+        self._safe.wait(max(0, self._left_ms() - 300))
+        self._referee.catch_up()
+        self._safe.wait(max(0, self._left_ms() + self._dice.uniform(-20, 15)))
         if self._dice.random() < 0.1:
             self._safe.stall(self._dice.randint(10, 200))
         self._counts["close finishes"] += 1

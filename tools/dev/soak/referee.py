@@ -108,9 +108,14 @@ class Referee:
 
     def run(self, move: Span) -> None:
         """START began or resumed the game."""
-        self._running_since = move.low
+        self._running_since = self._heard_until = move.low
+        self._implied_deadlines: list[float] = []
         moment = self._as_timed(move) if self._was_paused else self.noticed(move)
         self.deadline = self.left + moment.widened(_TICK_MS, _TICK_MS)
+
+    def catch_up(self) -> None:
+        """Judge the run so far, which makes `deadline` as exact as the last cue."""
+        self._judge_run(self._safe.now_ms - _CUE_MS, self._safe.now_ms - _CUE_MS)
 
     def pause(self, move: Span) -> None:
         """Call once a cue that had begun has had time to end."""
@@ -231,9 +236,10 @@ class Referee:
                 self._excused.add(seconds)
         if known.high - known.low > 500:
             return
-        implied = []
+        implied = self._implied_deadlines
+        since_ms, self._heard_until = self._heard_until, until_ms
         for tone in self._safe.tones(self._running_since):
-            if tone.hz != pitch or tone.start_ms >= until_ms:
+            if tone.hz != pitch or not since_ms <= tone.start_ms < until_ms:
                 continue
             seconds = ceil((known.low - CUE_ERROR_MS - tone.start_ms) / 1000)
             cue = self._heard[seconds]
@@ -247,7 +253,7 @@ class Referee:
             require(spread <= CUE_ERROR_MS, f"cues are {spread:.1f} ms out of step")
             self.worst_cue_ms = max(self.worst_cue_ms, spread)
             heard = Span(max(implied) - CUE_ERROR_MS, min(implied))
-            self.deadline = known.widened(0, 0).narrowed(heard, "the cues put the deadline at")
+            self.deadline = known.narrowed(heard, "the cues put the deadline at")
 
     def _judge_cues_down_to(self, left_ms: float) -> None:
         for seconds in range(

@@ -1,0 +1,53 @@
+"""The flash model itself."""
+
+import errno
+
+import pytest
+
+from dev.soak.bench import DATA, flash_for, switched_on
+from safeprop.boards import load_board, shipped_boards
+from safeprop_sim.littlefs_flash import GEOMETRIES, LittleFlash
+
+
+def test_every_shipped_board_has_a_geometry():
+    assert {load_board(name).model for name in shipped_boards()} == GEOMETRIES.keys()
+
+
+def test_an_overwrite_keeps_the_rest_of_the_file():
+    flash = LittleFlash(GEOMETRIES["pico"])
+    flash.put({"/a/b": b"123456"})
+    with flash.open("/a/b", "r+b") as file:
+        file.write(b"ab")
+    assert flash.get("/a") == {"b": b"ab3456"}
+
+
+def test_a_missing_file_is_enoent():
+    flash = LittleFlash(GEOMETRIES["pico"])
+    flash.mount(None)
+    with pytest.raises(OSError) as error:
+        flash.open("/nothing", "r+b")
+    assert error.value.errno == errno.ENOENT
+
+
+def test_a_pico_erases_a_block_for_every_sixteen_pages_that_it_programs():
+    flash = LittleFlash(GEOMETRIES["pico"])
+    flash.put({"/a/b": bytes(20)})
+    flash.erases.clear()
+    for _ in range(160):
+        flash.put({"/a/b": bytes(20)})
+    assert flash.erases.total() == 10
+
+
+def test_an_erase_keeps_the_processor_and_a_cut_leaves_it_undone():
+    flash = flash_for("pico", erase_ms=400)
+    with switched_on("pico", flash) as safe:
+        safe.press("down")
+        while not flash.erases:
+            safe.wait(10)
+        start_us, end_us = flash.busy_us[-1]
+        assert end_us - start_us >= 400_000
+        safe.power_cycle()
+        assert safe.display == "30:00"
+        safe.press("down")
+        safe.wait(2000)
+    assert flash.get(DATA).keys() == {"settings"}
