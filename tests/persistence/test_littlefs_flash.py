@@ -1,10 +1,13 @@
 """The flash model itself."""
 
 import errno
+import subprocess
+from pathlib import Path
 
 import pytest
 
 from dev.soak.bench import DATA, flash_for, switched_on
+from programs import micropython
 from safeprop.boards import load_board, shipped_boards
 from safeprop_sim.littlefs_flash import GEOMETRIES, LittleFlash
 
@@ -51,3 +54,22 @@ def test_an_erase_keeps_the_processor_and_a_cut_leaves_it_undone():
         safe.press("down")
         safe.wait(2000)
     assert flash.get(DATA).keys() == {"settings"}
+
+
+@pytest.mark.parametrize("board", ["pico", "esp32"])
+@pytest.mark.parametrize("length", [16, 116], ids=["Break the Safe", "Alarm for five"])
+def test_it_erases_as_often_as_micropython_does(board, length, tmp_path):
+    path, writes = f"{DATA}/game", 2000
+    flash = flash_for(board)
+    flash.put({path: b""})
+    (tmp_path / "image").write_bytes(b"".join(flash.image))
+    arguments = [tmp_path / "image", flash.geometry.prog_size, path, length, writes]
+    script = Path(__file__).with_name("overwrites.py")
+    command = [micropython(), "-X", "heapsize=16M", script, *arguments]
+    real_erases = int(subprocess.check_output(list(map(str, command))))
+    flash.erases.clear()
+    for _ in range(writes):
+        with flash.open(path, "r+b") as file:
+            file.write(bytes(length))
+    assert real_erases > 20
+    assert flash.erases.total() == pytest.approx(real_erases, abs=2)

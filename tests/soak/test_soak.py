@@ -95,7 +95,7 @@ def test_the_cut_points_catch_a_bite_that_shows_before_it_is_saved(mutant):
 
 @pytest.mark.parametrize("board", ["pico_w", "esp32"])  # the smallest flash, and the other port
 def test_the_flash_outlasts_ten_thousand_games_and_its_relocations_move_no_cue(board):
-    wear = games_until_worn(board, games=60)
+    wear = games_until_worn(board, games=150)
     assert wear.writes_a_game >= 30 * 60 // 5
     assert wear.blocks_erased > 4
     assert wear.games > 10_000

@@ -23,7 +23,11 @@ class Wear:
 
     @property
     def games(self) -> int:
-        """Until the most worn block is spent. It errs low, since wear evens out with time."""
+        """Until the most worn block is spent.
+
+        Wear is uneven. littlefs looks for a free block from a random place, so the first one
+        after the firmware's files is chosen most often.
+        """
         return ENDURANCE * self.games_counted // self.most_erases
 
 
