@@ -1,15 +1,17 @@
 """The single UF2 on the emulated Pico, in lock step."""
 
 import random
+import shutil
 from itertools import pairwise
 
 import pytest
 
-from safeprop_sim.safe import Safe
+from safeprop import paths
 
 
-def seconds_shown(safe: Safe):
-    minutes, seconds = safe.display.split(":")
+def seconds_shown(safe):
+    """By the last time that was lit."""
+    minutes, seconds = [text for text in safe.shown() if text][-1].split(":")
     return int(minutes) * 60 + int(seconds)
 
 
@@ -44,10 +46,10 @@ def test_power_cuts_in_mid_write_never_lose_the_game(emulate):
         pico.run(into_ms)
         assert pico.status.writing == write
         safe.rig.power(False)
-        left = [text for text in safe.shown() if text][-1]
+        left = seconds_shown(safe)
         safe.rig.power(True)
         assert safe.state == "paused"
-        assert 0 <= seconds_shown(safe) - (int(left[:2]) * 60 + int(left[3:])) <= 5
+        assert 0 <= seconds_shown(safe) - left <= 5
         safe.press("start")
 
 
@@ -112,6 +114,19 @@ def test_on_batteries_it_dozes_in_light_sleep_and_wakes_in_tune(emulate):
     safe.wait(seconds=2)
     assert len(safe.beeps()) == 1
     assert safe.events("reset") == []
+
+
+def test_a_crash_shows_its_code_and_is_no_reset_loop(emulate, monkeypatch, tmp_path):
+    broken = shutil.copytree(paths.FIRMWARE, tmp_path / "firmware")
+    with open(broken / "safe/sounds.py", "a") as sounds:
+        sounds.write("del KEYS\n")
+    monkeypatch.setattr(paths, "FIRMWARE", broken)
+    safe = emulate()
+    safe.start()
+    safe.insert(1)
+    safe.wait(seconds=10)
+    assert (safe.state, safe.last("crash")["error"]) == ("stopped", "Er 1")
+    assert (safe.sounding, safe.lamps, safe.events("reset")) == (False, [], [])
 
 
 def test_menu_held_at_power_on_gives_a_bare_repl(emulate):

@@ -12,12 +12,12 @@ class Bench:
     def __init__(self, rate, delay):
         self.rate = rate
         self.delay = delay
-        self.host_ms = 0
+        self.host_ms = self.lost_ms = 0
         self.check = ClockCheck(self.read, self.wait, lambda: self.host_ms / 1000)
 
     def read(self):
         self.wait(self.delay())
-        safe_ms = int(123_456 + self.host_ms * self.rate)
+        safe_ms = int(123_456 + self.host_ms * self.rate - self.lost_ms)
         self.wait(self.delay())
         return safe_ms
 
@@ -47,6 +47,14 @@ def test_a_busy_host_neither_fails_a_good_clock_nor_passes_a_bad_one(seed):
     assert "give or take" in Bench(1, busy(seed)).check.run()
     with pytest.raises(Failed):
         Bench(0.99, busy(seed)).check.run()
+
+
+def test_an_emulator_that_fell_behind_is_neither_passed_nor_blamed_on_its_crystal():
+    bench = Bench(1, lambda: 4)
+    bench.wait(100_000)
+    bench.lost_ms = 4000
+    with pytest.raises(Skipped, match="fits and starts"):
+        bench.check.run()
 
 
 def test_a_link_too_slow_to_judge_is_no_pass():

@@ -12,7 +12,7 @@ from safeprop_sim.rp2040.pico import Pico
 
 _START_UP_MS = 2000
 _PING_MS = 2000
-_SKIP_SHORT_MS = 100  # a skip aims short, since the clock runs on while it is sent
+_SKIP_SHORT_MS = 10  # a skip aims short, since the clock runs on while it is sent
 
 
 def make_pico(
@@ -190,13 +190,14 @@ class Rp2040Rig(Rig):
         if not self._watch:
             self.pico.read()  # whatever other users of the port left there
         self._stay_on_link()
-        sent_us = self._pico_us + skips_us
+        self._collect()
+        self._skipped_us += skips_us
+        sent_us = self._pico_us
         reply = self._client.request(command)
         # The safe's clock was read after the command was sent, and is rounded down.
         origin_us = sent_us - (int(reply["t"]) + 1) * 1000
         self._link_origin_us = max(self._link_origin_us or origin_us, origin_us)
         self._collect()
-        self._skipped_us += skips_us
         if not self._watch:
             self._client.request("bye")
         return reply
@@ -217,8 +218,15 @@ class Rp2040Rig(Rig):
             if event["kind"] == "reset":
                 self._restarted()
             elif event["kind"] == "display":
-                self._text = event["text"]
+                self._displayed(self._coming[-1])
         self.pico.events.clear()
+
+    def _displayed(self, event: Event) -> None:
+        was_stopped, self._text = self._stopped, event["text"]
+        if self._stopped and not was_stopped:
+            if self._text != "rEPL":
+                self._coming.append({"us": event["us"], "kind": "crash", "error": self._text})
+            self._coming.append({"us": event["us"], **state_event("stopped")})
 
     def _release(self, until_us: int) -> None:
         self._collect()

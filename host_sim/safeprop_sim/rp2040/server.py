@@ -11,7 +11,9 @@ from safeprop_sim.rp2040.pico import Pico
 
 _IDLE_S = 0.01
 _BUSY_S = 0.001
-_LONGEST_RUN_MS = 20
+_LONGEST_RUN_MS = 200
+# After a busy spell it catches up, but not so fast that a host's pings seem too far apart.
+_FASTEST = 3
 _BACKLOG_BYTES = 4096
 
 
@@ -32,14 +34,15 @@ class SerialServer:
         pico.set_port("closed")
         pico.power(True)
         began = time.monotonic() - pico.now_us / 1e6
-        last_traffic = 0.0
+        last_traffic, last_turn = 0.0, time.monotonic()
         try:
             while not stop.is_set():
                 now = time.monotonic()
                 behind_ms = (now - began) * 1000 - pico.now_us / 1000
-                pico.run(max(0, min(behind_ms, _LONGEST_RUN_MS)))
-                pause = _BUSY_S if now - last_traffic < 0.05 else _IDLE_S
-                if self._exchange(0 if behind_ms > _LONGEST_RUN_MS else pause):
+                pico.run(min(behind_ms, _LONGEST_RUN_MS, _FASTEST * (now - last_turn) * 1000))
+                last_turn = now
+                busy = now - last_traffic < 0.05 or behind_ms > 20
+                if self._exchange(_BUSY_S if busy else _IDLE_S):
                     last_traffic = now
                 while show and pico.events:
                     show(pico.events.pop(0))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from safeprop.hil.check import Failed, Skipped
@@ -18,6 +19,24 @@ class _Reading(NamedTuple):
     host_ms: float
     lead_ms: float  # the safe's clock is at least this far ahead of the host's,
     doubt_ms: float  # and at most this much more
+
+
+class _Drift(NamedTuple):
+    span_ms: float
+    rate: float  # the share of the span that the safe gained
+    doubt: float
+
+    @classmethod
+    def between(cls, first: _Reading, last: _Reading) -> "_Drift":
+        span_ms = last.host_ms - first.host_ms
+        gain_ms = last.lead_ms - first.lead_ms + (last.doubt_ms - first.doubt_ms) / 2
+        return cls(span_ms, gain_ms / span_ms, (first.doubt_ms + last.doubt_ms) / 2 / span_ms)
+
+    def __str__(self) -> str:
+        return (
+            f"it {'lost' if self.rate < 0 else 'gained'} {abs(self.rate) * self.span_ms:.0f} ms in "
+            f"{self.span_ms / 1000:.0f} s, give or take {self.doubt * self.span_ms:.0f} ms"
+        )
 
 
 class ClockCheck:
@@ -40,22 +59,25 @@ class ClockCheck:
 
     def run(self) -> str:
         self._wait(max(0, self._first.host_ms + _SHORTEST_MS - self._host_seconds() * 1000))
-        for tries_left in reversed(range(_TRIES)):
-            first, last = self._first, self._read()
-            span_ms = last.host_ms - first.host_ms
-            gain_ms = last.lead_ms - first.lead_ms + (last.doubt_ms - first.doubt_ms) / 2
-            doubt_ms = (first.doubt_ms + last.doubt_ms) / 2
-            found = (
-                f"it {'gained' if gain_ms > 0 else 'lost'} {abs(gain_ms):.0f} ms in "
-                f"{span_ms / 1000:.0f} s, give or take {doubt_ms:.0f} ms"
+        readings: list[_Reading] = []
+        for _ in range(_TRIES):
+            self._wait(_RETRY_MS if readings else 0)
+            readings.append(self._read())
+            whole = _Drift.between(self._first, readings[-1])
+            if abs(whole.rate) + whole.doubt <= TOLERANCE:
+                return str(whole)
+        if abs(whole.rate) - whole.doubt <= TOLERANCE:
+            raise Skipped(
+                f"{whole}, which is too rough to judge. Try with this computer less busy."
             )
-            if abs(gain_ms) + doubt_ms <= TOLERANCE * span_ms:
-                return found
-            if tries_left:
-                self._wait(_RETRY_MS)
-        if abs(gain_ms) - doubt_ms > TOLERANCE * span_ms:
-            raise Failed(f"{found}, which is over {TOLERANCE:.1%}. Suspect the board's crystal.")
-        raise Skipped(f"{found}, which is too rough to judge. Try with this computer less busy.")
+        # A crystal is wrong by the same share all the time.
+        stretches = [_Drift.between(*pair) for pair in pairwise([self._first, *readings])]
+        if any(abs(part.rate - whole.rate) > part.doubt + whole.doubt for part in stretches):
+            raise Skipped(
+                f"{whole}, but by fits and starts, as an emulator does on a busy computer. On a "
+                "real safe, run this again."
+            )
+        raise Failed(f"{whole}, which is over {TOLERANCE:.1%}. Suspect the board's crystal.")
 
     def _read(self) -> _Reading:
         """The sample that was held up least."""
