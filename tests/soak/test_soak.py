@@ -93,9 +93,10 @@ def test_the_cut_points_catch_a_bite_that_shows_before_it_is_saved(mutant):
         sweep_alarm("pico", 2, firmware)
 
 
-@pytest.mark.parametrize("board", ["pico_w", "esp32"])  # the smallest flash, and the other port
-def test_the_flash_outlasts_ten_thousand_games_and_its_relocations_move_no_cue(board):
-    wear = games_until_worn(board, games=150)
+# The smallest flash is nearest the limit, so chance must have more games to even out.
+@pytest.mark.parametrize("board, games", [("pico_w", 400), ("esp32", 60)])
+def test_the_flash_outlasts_ten_thousand_games_and_its_relocations_move_no_cue(board, games):
+    wear = games_until_worn(board, games)
     assert wear.writes_a_game >= 30 * 60 // 5
     assert wear.blocks_erased > 4
     assert wear.games > 10_000
