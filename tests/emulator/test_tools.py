@@ -85,3 +85,12 @@ def test_guided_reads_the_real_keys_and_names_crossed_wires(emulate, serve):
         key_1.run()
         with pytest.raises(Failed, match=r"saw key 3 \(GP4\) instead of key 2 \(GP3\)"):
             key_2.run()
+
+
+def test_a_live_view_carries_on_after_the_safe_restarts(mid_game, serve):
+    with LinkRig(serve(mid_game).url, load_board("pico").config(), sandbox=False) as rig:
+        assert rig.state() == "running"
+        mid_game.stall(60_000)
+        eventually(lambda: rig.wait(100) or rig.state() == "paused")
+        mid_game.set_switch("key2", True)
+        eventually(lambda: rig.wait(100) or rig.closed_switches == ["key2"])
