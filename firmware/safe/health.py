@@ -15,7 +15,7 @@ _SERVO_PROVEN_MS = const(1500)
 
 
 class KeepsHanging(Exception):
-    pass
+    code = 3  # on the display
 
 
 def check(store: Store, watchdog_fired: bool, latch: "Latch") -> None:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from safe.page import Page
     from safe.prop import Prop
 
-_SWEEP_MS = const(250)  # read every pin this often, in case an interrupt was lost
+_SWEEP_MS = const(500)  # read every pin this often, in case an interrupt was lost
 _REPEAT_AFTER_MS = const(500)
 _REPEAT_MS = const(200)
 _LEEWAY_MS = const(10)  # so that a hold of exactly two seconds counts
@@ -50,6 +50,7 @@ class Inputs:
                 self.changed_at = now
                 prop.switches = self.closed
                 prop.keys = self.closed & ALL_KEYS
+                prop.settings.postpone(now)
                 if deliver:
                     self._deliver(prop, number, switch.closed)
             if switch.moving:
@@ -71,7 +72,8 @@ class Inputs:
         elif closed:
             # DOWN and UP together stand in for MENU, so that a dead one cannot hide the self-test.
             together = (
-                self._page is page
+                page.in_menu
+                and self._page is page
                 and prop.now - self._pressed_at <= _TOGETHER_MS
                 and number + self._button == DOWN + UP
                 and DOWN <= number <= UP

@@ -1,20 +1,19 @@
 """The one loop: switches in, outputs out, and slow work only where it delays nothing."""
 
 import gc
+from time import sleep_us
 
 from micropython import const
 
-from safe import health, player, settings
+from safe import config, heap, player, settings
 from safe.drivers import entropy, latch, watchdog
-from safe.drivers.battery import Battery
 from safe.drivers.buzzer import Buzzer
-from safe.drivers.clock import Clock, sleep_us
+from safe.drivers.clock import Clock, stamp
 from safe.drivers.flash import Flash
 from safe.drivers.lamps import Lamps
-from safe.drivers.power import Power
 from safe.drivers.tm1637 import Display
 from safe.inputs import Inputs
-from safe.link.session import Session
+from safe.link import Link
 from safe.names import NEVER
 from safe.page import FOLLOW_KEYS
 from safe.prop import Prop
@@ -24,6 +23,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from safe.drivers.power import LowPower
     from safe.drivers.switches import Switches
 
 _NAP_MS = const(12)  # no longer than debouncing, so that a nap never delays a switch
@@ -47,20 +47,27 @@ class Loop:
         self.buzzer = Buzzer()
         self.lamps = Lamps()
         self.latch = latch.fitted()
-        self.power = Power()
-        self.link = Session(self)
-        self._battery = Battery()
+        self._low_power: LowPower | None = None
+        self.link = Link(self)
+        self._battery_low = None
+        if config.BATTERY_PIN is not None:
+            from safe.drivers.battery import Battery
+
+            self._battery_low = Battery(config.BATTERY_PIN).low
         self.dozing = False
         self.active_at = 0
         self.litter = 0  # a rough count of what has been allocated since the last collection
         self.latest_ms = self.longest_ms = 0  # the worst lateness and the longest turn
+        from safe import health
+
+        heap.release("safe.health")
         store = Store(Flash())
         health.check(store, watchdog.fired(), self.latch)
         self.load(store)
 
     def load(self, store: Store) -> None:
         """Begin afresh from a store, as at power-on."""
-        self.prop = Prop(store, self.latch, self._battery.low, entropy.gather)
+        self.prop = Prop(store, self.latch, self._battery_low, entropy.gather)
         self.active_at = self.clock.now()
         self.prop.start(self.active_at, self.inputs.closed)
         self.litter = _LITTER_LIMIT
@@ -75,17 +82,25 @@ class Loop:
             due = self.step(clock.now())
             now = clock.now()
             self.longest_ms = max(self.longest_ms, now - self.prop.now)
-            if self.power.saving and not self.inputs.settling and not self.link.attached:
-                if due > now and not self.power.sleep():
+            if self._low_power and not self.inputs.settling and not self.link.attached:
+                if due > now and not self._low_power.sleep():
                     yield 2 * _NAP_MS
-                clock.forget()
+                if self.prop.store.due is NEVER:
+                    clock.forget()
                 switches.stirred = True
                 continue
             # A sleep ends anywhere within a millisecond, so a cue's last one is spent awake.
             exact = due == self.prop.page.cue or self.prop.player.rank == player.CUE
             wake = due - exact
             while now < wake and not switches.stirred:
-                yield _NAP_MS if wake - now > _NAP_MS else wake - now
+                if wake - now > _NAP_MS:
+                    # A cheaper look at the time. A wrap of the ticks only ends these naps early.
+                    began = stamp()
+                    span = wake - now - _NAP_MS
+                    while 0 <= stamp() - began < span and not switches.stirred:
+                        yield _NAP_MS
+                else:
+                    yield wake - now
                 now = clock.now()
             while now == wake and exact:
                 sleep_us(20)
@@ -93,10 +108,9 @@ class Loop:
 
     def step(self, now: int) -> int:
         """One turn. Returns when the next is due."""
-        due = self._advance(now)
-        return self._use_spare_time(self.prop.now, due)
+        return self._use_spare_time(self.advance(now))
 
-    def _advance(self, now: int) -> int:
+    def advance(self, now: int) -> int:
         """Read the switches, run the page and drive the outputs. Returns the next deadline."""
         prop = self.prop
         inputs = self.inputs
@@ -112,7 +126,7 @@ class Loop:
             self.latest_ms = max(self.latest_ms, now - page.beat)
         self.dozing = now - self.active_at >= _DOZE_AFTER_MS
         if not self.dozing:
-            self.power.save(False)
+            self._wake()
             page.tick()
             while page is not prop.page:
                 page = prop.page
@@ -136,30 +150,33 @@ class Loop:
 
         return min(inputs.due, sound.due, self.latch.due, NEVER if self.dozing else page.due)
 
-    def skip(self, ms: int) -> None:
-        """Move the clock forward, without counting that as lateness."""
-        latest_ms = self.latest_ms
-        self.clock.skip(ms)
-        self._advance(self.clock.now())
-        self.latest_ms = latest_ms
-
     def stop(self) -> None:
         self.buzzer.stop()
         self.latch.stop()
-        self.power.save(False)
+        self._wake()
 
-    def _use_spare_time(self, now: int, due: int) -> int:
+    def _wake(self) -> None:
+        if self._low_power:
+            self._low_power.end()
+            self._low_power = None
+
+    def _use_spare_time(self, due: int) -> int:
         """Do one piece of slow work, if it fits before `due`. Returns when to go on."""
         prop = self.prop
+        now = prop.now
         if now + _BYTE_MS > due:
             return due
         if self.display.busy:
             self.display.send()
+            while self.display.busy and not self.switches.stirred:
+                if self.clock.now() + _BYTE_MS > due:
+                    break
+                self.display.send()
             prop.display_answers = self.display.answers
             return now
         if now >= prop.store.due and self._may_write(now):
             prop.store.write_one(now)
-            self.litter = _LITTER_LIMIT
+            self.litter += _LITTER_LIMIT // 4
             return now
         if self.litter >= _LITTER_LIMIT and now + _COLLECT_MS <= due:
             self.litter = 0
@@ -167,8 +184,11 @@ class Loop:
             return now
         if self.link.serve(now):
             return now
-        if self.dozing:
-            self.power.save(self.latch.due is NEVER and prop.store.due is NEVER)
+        if self.dozing and not self._low_power and self.latch.due is NEVER:
+            from safe.drivers.power import LowPower
+
+            heap.release("safe.drivers.power")
+            self._low_power = LowPower()
         if self.link.attached:
             due = min(due, now + _NAP_MS)
         return prop.store.due if now < prop.store.due < due else due

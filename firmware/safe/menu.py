@@ -1,9 +1,8 @@
-"""The pages that MENU steps through."""
+"""What the pages that MENU steps through have in common."""
 
-from safe import player, settings, sounds
+from safe import player, sounds
 from safe.names import DOWN, MENU, START, UP
-from safe.page import LABEL_MS, Page, minutes_and_seconds
-from safe.record import PRESETS
+from safe.page import LABEL_MS, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +12,7 @@ if TYPE_CHECKING:
 class MenuPage(Page):
     """DOWN and UP call `change`, START calls `start`, and MENU moves on."""
 
+    in_menu = True
     leave_after = 1
     label = ""
 
@@ -77,58 +77,3 @@ class SettingPage(MenuPage):
         self.draw()
         if self.script is not None:
             self.run(self.keys_to_take_out(LABEL_MS))
-
-
-class VolumePage(SettingPage):
-    label = "UoL"
-    setting = settings.VOLUME
-
-    def change(self, step: int, held: bool) -> None:
-        super().change(step, held)
-        self.start()
-
-    def start(self) -> None:
-        self.prop.player.play(sounds.BEEP, player.KEY)
-
-
-class BrightnessPage(SettingPage):
-    label = "bri"
-    setting = settings.BRIGHTNESS
-
-
-class FacePage(SettingPage):
-    label = "FAC"
-    setting = settings.FACE
-
-
-class RecordPage(MenuPage):
-    label = "rEc"
-    _entry = -1
-
-    def start(self) -> None:
-        self.change(1, False)
-
-    def change(self, step: int, held: bool) -> None:
-        record = self.prop.record
-        entries = [("oPEn", "%4d" % min(record.won, 9999))]
-        entries.append(("PLAY", "%4d" % min(record.played, 9999)))
-        for minutes, ms in zip(PRESETS, record.best_ms):
-            best = minutes_and_seconds((ms + 999) // 1000) if ms else "--:--"
-            entries.append(("b %d" % minutes, best))
-        self._entry = (self._entry + step) % len(entries) if self._entry >= 0 else 0
-        self.run(self._alternate(*entries[self._entry]))
-
-    def _alternate(self, label: str, value: str) -> "Script":
-        while True:
-            self.text = label
-            yield LABEL_MS
-            self.text = value
-            yield 2 * LABEL_MS
-
-
-class DoorPage(MenuPage):
-    label = "door"
-
-    def start(self) -> None:
-        self.prop.click()
-        self.prop.latch.open()

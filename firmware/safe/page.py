@@ -22,6 +22,7 @@ def minutes_and_seconds(seconds: int) -> str:
 class Page:
     state = "menu"  # what the link reports
     leave_after = 2  # seconds of holding MENU
+    in_menu = False
 
     def __init__(self, prop: "Prop") -> None:
         self.prop = prop
@@ -73,10 +74,12 @@ class Page:
         """Called on every turn of the loop, so it must not allocate when it has nothing to do."""
         now = self.prop.now
         while self.script is not None and now >= self.due:
+            script = self.script
             try:
-                self.due = now + next(self.script)
+                self.due = now + next(script)
             except StopIteration:
-                self.run(None)
+                if script is self.script:  # unless its last act was to run another
+                    self.run(None)
 
     def blink(self, text: str) -> "Script":
         while True:

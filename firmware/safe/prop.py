@@ -1,11 +1,10 @@
 """All that a page may know of the safe, and all that it may ask of it."""
 
-from safe import config, menu, player, sounds
+from safe import heap, player, sounds
 from safe.games.registry import GAMES
 from safe.names import ALL_KEYS
 from safe.page import Page
 from safe.record import Record
-from safe.selftest import SelfTestPage
 from safe.settings import Settings
 from safe.store import GAME, Store
 
@@ -15,10 +14,7 @@ if TYPE_CHECKING:
 
     from safe.drivers.latch import Latch
 
-_PAGES: "list[type[Page]]" = [game.Setup for game in GAMES]
-_PAGES += [menu.VolumePage, menu.BrightnessPage, menu.FacePage, menu.RecordPage, SelfTestPage]
-if config.LATCH != "none":
-    _PAGES.append(menu.DoorPage)
+heap.release("safe.games.registry")
 
 
 class Prop:
@@ -26,7 +22,7 @@ class Prop:
         self,
         store: Store,
         latch: "Latch",
-        battery_low: "Callable[[], bool]",
+        battery_low: "Callable[[], bool] | None",
         entropy: "Callable[[], bytes]",
     ) -> None:
         self.store = store
@@ -38,6 +34,7 @@ class Prop:
         self.entropy = entropy
         self.seed = b""  # from a host that wants to know the next shuffle
         self.page = Page(self)
+        self._menu_place = 0
         self.now = 0
         self.display_answers = True
         self.switches = 0  # a mask of all eight
@@ -68,10 +65,16 @@ class Prop:
     def home(self) -> None:
         if self.latch.shut:
             self.latch.open()
-        self.go(_PAGES[0](self))
+        self._menu_place = 0
+        self.go(GAMES[0].Setup(self))
 
     def next_page(self) -> None:
-        self.go(_PAGES[(_PAGES.index(type(self.page)) + 1) % len(_PAGES)](self))
+        from safe.options import PAGES
+
+        heap.release("safe.options")
+        pages = [game.Setup for game in GAMES] + PAGES
+        self._menu_place = (self._menu_place + 1) % len(pages)
+        self.go(pages[self._menu_place](self))
 
     def click(self) -> None:
         self.player.play(sounds.CLICK, player.CLICK)

@@ -3,7 +3,6 @@
 from micropython import const
 
 from safe import config, player, sounds
-from safe.menu import MenuPage
 from safe.names import ALL_KEYS, MENU
 from safe.page import FOLLOW_KEYS, LABEL_MS, Page
 
@@ -14,18 +13,13 @@ if TYPE_CHECKING:
     from safe.page import Script
 
 _NAMES = ("in 1", "in 2", "in 3", "in 4", "MEnU", "dn", "UP", "Strt")
+_NO_DISPLAY = (660, 600, 0, 250) * 3
+_SCALE = (1047, 200, 1319, 200, 1568, 200, 2093, 200, 0, 100, config.BEEP_HZ, 400)
 _PATIENCE_MS = const(10_000)
 _POLL_MS = const(10)
 
 
-class SelfTestPage(MenuPage):
-    label = "tESt"
-
-    def start(self) -> None:
-        self.prop.go(_SelfTest(self.prop))
-
-
-class _SelfTest(Page):
+class SelfTest(Page):
     state = "self-test"
     _finished = False
 
@@ -45,7 +39,7 @@ class _SelfTest(Page):
                 faults += [fault, name]
         self._finished = True
         if not self.prop.display_answers:
-            self.prop.player.play(sounds.NO_DISPLAY, player.ENDING)
+            self.prop.player.play(_NO_DISPLAY, player.ENDING)
         else:
             self.prop.player.play(sounds.ERROR if faults else sounds.START, player.KEY)
         self.text = "Good"
@@ -59,7 +53,7 @@ class _SelfTest(Page):
         self.lamps = ALL_KEYS
         yield 1500
         if not prop.display_answers:
-            prop.player.play(sounds.NO_DISPLAY, player.ENDING)
+            prop.player.play(_NO_DISPLAY, player.ENDING)
             yield 3000
         for index in range(len(config.LAMP_PINS)):
             self.text = "L  %d" % (index + 1)
@@ -67,7 +61,7 @@ class _SelfTest(Page):
             yield 700
         self.lamps = FOLLOW_KEYS
         self.text = "bEEP"
-        prop.player.play(sounds.SCALE, player.ENDING)
+        prop.player.play(_SCALE, player.ENDING)
         yield 1600
         if config.LATCH != "none":
             self.text = "door"

@@ -4,7 +4,7 @@ from micropython import const
 
 from safe.store import SETTINGS, Store
 
-_SAVE_AFTER_MS = const(300)  # longer than the repeat of a held button
+_SAVE_AFTER_MS = const(900)  # of stillness, because a tap can get lost in a flash erase
 
 LIMITS: "dict[str, tuple[int, int, int]]" = {}
 
@@ -41,6 +41,10 @@ class Settings:
         if value != self.values[name]:
             self.values[name] = value
             self._store.save(SETTINGS, self.text().encode()[:255], now + _SAVE_AFTER_MS)
+
+    def postpone(self, now: int) -> None:
+        """A switch has moved, and more may follow."""
+        self._store.postpone(SETTINGS, now + _SAVE_AFTER_MS)
 
     def text(self) -> str:
         return " ".join("%s=%d" % entry for entry in sorted(self.values.items()))

@@ -20,9 +20,6 @@ CLICK = (1760, 15)
 START = (1319, 50, 1760, 50, 2217, 100)
 ERROR = (523, 120, 0, 40, 392, 240)
 GAME_RESTORED = (2349, 120, 1760, 120, 0, 120, 2349, 120, 1760, 120)
-LOW_BATTERY = (1568, 100, 1175, 100, 784, 200)
-NO_DISPLAY = (660, 600, 0, 250) * 3
-SCALE = (1047, 200, 1319, 200, 1568, 200, 2093, 200, 0, 100, BEEP_HZ, 400)
 KEYS = ((1245, 150), (1568, 150), (1865, 150), (2489, 150))
 
 _EIGHTH_MS = const(208)  # 144 quarter notes a minute
@@ -42,7 +39,7 @@ def _victory() -> "Tune":
             tune[-3] += _EIGHTH_MS
         else:
             tune.extend(array("H", (pitches[note], _EIGHTH_MS - _GAP_MS, 0, _GAP_MS)))
-    return tune
+    return tune[:]  # a copy has no spare room
 
 
 def _explosion() -> "Tune":
@@ -54,8 +51,9 @@ def _explosion() -> "Tune":
         noise = noise * 75 % 65537
         tune.append(60 + noise % (40 + (90 - step) ** 2 // 3))
         tune.append(12 + step // 3)
-    return tune
+    return tune[:]
 
 
 VICTORY = _victory()
 EXPLOSION = _explosion()
+del _victory, _explosion  # their code would stay in the heap

@@ -6,6 +6,8 @@ docs/storage.md gives the formats.
 from binascii import crc32
 from struct import pack
 
+from micropython import const
+
 from safe.names import NEVER
 
 TYPE_CHECKING = False
@@ -20,6 +22,9 @@ HEALTH = 3
 _FILES = ("record", "game", "settings", "health")
 _VERSIONS = (1, 1, 1, 1)
 
+_TRIES = const(4)
+_RETRY_MS = const(10_000)
+
 
 def _seal(version: int, payload: bytes) -> bytes:
     body = bytes((version, len(payload))) + payload
@@ -33,6 +38,7 @@ class Store:
         self._flash = flash
         self._payloads = [b""] * len(_FILES)
         self._dues = [NEVER] * len(_FILES)
+        self._tries_left = bytearray(len(_FILES))
         self.due = NEVER
         self.write_first = False  # what is due must be on flash before anyone sees its effect
 
@@ -56,14 +62,21 @@ class Store:
         if self._flash is not None:
             self._payloads[slot] = payload
             self._dues[slot] = due
+            self._tries_left[slot] = _TRIES
             self.due = min(self._dues)
+
+    def postpone(self, slot: int, due: int) -> None:
+        if self._dues[slot] is not NEVER:
+            self.save(slot, self._payloads[slot], due)
 
     def write_one(self, now: int) -> None:
         """Write the first record that is due. An erase can make this take 400 ms."""
         for slot in range(len(_FILES)):
             if self._dues[slot] <= now and self._flash is not None:
-                self._flash.write(_FILES[slot], _seal(_VERSIONS[slot], self._payloads[slot]))
-                self._dues[slot] = NEVER
+                sealed = _seal(_VERSIONS[slot], self._payloads[slot])
+                self._tries_left[slot] -= 1
+                done = self._flash.write(_FILES[slot], sealed) or not self._tries_left[slot]
+                self._dues[slot] = NEVER if done else now + _RETRY_MS
                 self.due = min(self._dues)
                 return
 

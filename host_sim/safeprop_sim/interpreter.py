@@ -43,7 +43,8 @@ class HostInterpreter:
 
     def reset(self, fakes: dict[str, Any], open_file: Any) -> None:
         self._builtins = vars(builtins) | {"__import__": self._import, "open": open_file}
-        self.modules = {name: importlib.import_module(name) for name in _SHARED_WITH_MICROPYTHON}
+        self.modules.clear()
+        self.modules |= {name: importlib.import_module(name) for name in _SHARED_WITH_MICROPYTHON}
         self.modules |= fakes | {"micropython": SimpleNamespace(const=lambda value: value)}
 
     def load(self, name: str) -> Any:
@@ -61,8 +62,12 @@ class HostInterpreter:
         return self.modules[name]
 
     def system(self) -> dict[str, Any]:
-        not_micropython = SimpleNamespace(version=(0, 0, 0))
-        return {"implementation": not_micropython, "print_exception": _print_exception}
+        not_micropython = SimpleNamespace(name="cpython", version=(0, 0, 0))
+        return {
+            "implementation": not_micropython,
+            "modules": self.modules,
+            "print_exception": _print_exception,
+        }
 
     def collect(self) -> None:
         """CPython's heap is not modelled."""

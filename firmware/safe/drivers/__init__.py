@@ -1,1 +1,1 @@
-"""One part a file. Nothing outside this folder touches the chip."""
+"""One part a file. Nothing outside this folder touches a pin."""

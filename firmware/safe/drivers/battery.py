@@ -9,18 +9,14 @@ _ABSENT_MV = const(1000)  # less means that the safe runs from USB, with no batt
 
 
 class Battery:
-    def __init__(self) -> None:
-        self._adc = None
-        if config.BATTERY_PIN is not None:
-            pin = Pin(config.BATTERY_PIN, Pin.IN)
-            if config.CHIP.startswith("rp"):
-                self._adc = ADC(pin)
-            else:
-                self._adc = ADC(pin, atten=ADC.ATTN_11DB)  # type: ignore[attr-defined, call-arg]
+    def __init__(self, gpio: int) -> None:
+        pin = Pin(gpio, Pin.IN)
+        if config.CHIP.startswith("rp"):
+            self._adc = ADC(pin)
+        else:
+            self._adc = ADC(pin, atten=ADC.ATTN_11DB)  # type: ignore[attr-defined, call-arg]
 
     def low(self) -> bool:
-        if self._adc is None:
-            return False
         total_mv = 0
         for _ in range(8):
             if config.CHIP.startswith("rp"):

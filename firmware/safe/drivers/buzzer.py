@@ -5,16 +5,13 @@ from machine import PWM, Pin
 from safe import config
 
 _DUTY_BY_VOLUME = (0, 1500, 7000, 32768)
-
-
-def _level(duty: int) -> int:
-    return 65535 - duty if config.BUZZER_INVERTED else duty
+_SILENT = 65535 if config.BUZZER_INVERTED else 0
 
 
 class Buzzer:
     def __init__(self) -> None:
         # Made once, and silent: a bare PWM() sounds on the ESP32, which also has few to give.
-        self._pwm = PWM(Pin(config.BUZZER_PIN), freq=config.BEEP_HZ, duty_u16=_level(0))
+        self._pwm = PWM(Pin(config.BUZZER_PIN), freq=config.BEEP_HZ, duty_u16=_SILENT)
         self.hz = 0
         self.duty = 0
 
@@ -26,7 +23,7 @@ class Buzzer:
         if hz != self.hz or duty != self.duty:
             if hz:
                 self._pwm.freq(hz)
-            self._pwm.duty_u16(_level(duty))
+            self._pwm.duty_u16(_SILENT ^ duty)
             self.hz = hz
             self.duty = duty
 

@@ -1,12 +1,8 @@
 """The one clock. The tick counter's wrap is dealt with here and nowhere else."""
 
-from time import sleep_ms, sleep_us
-
 from adafruit_ticks import ticks_diff, ticks_ms
 
-__all__ = ("Clock", "sleep_ms", "sleep_us", "stamp")
-
-stamp = ticks_ms  # safe in an interrupt; only Clock.when can read it
+stamp = ticks_ms  # raw ticks, safe in an interrupt; Clock.when turns them into a time
 
 
 class Clock:
@@ -14,19 +10,16 @@ class Clock:
 
     def __init__(self) -> None:
         self._ticks = ticks_ms()
-        self._ms = 0
+        self.ms = 0
 
     def now(self) -> int:
         ticks = ticks_ms()
-        self._ms = ms = self._ms + ticks_diff(ticks, self._ticks)
+        self.ms = ms = self.ms + ticks_diff(ticks, self._ticks)
         self._ticks = ticks
         return ms
 
     def when(self, stamped: int) -> int:
-        return self._ms + ticks_diff(stamped, self._ticks)
-
-    def skip(self, ms: int) -> None:
-        self._ms += ms
+        return self.ms + ticks_diff(stamped, self._ticks)
 
     def forget(self) -> None:
         """Leave out the time since the last reading.

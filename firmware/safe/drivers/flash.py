@@ -13,22 +13,22 @@ class Flash:
         except OSError:
             return b""
 
-    def write(self, name: str, data: bytes) -> None:
-        """Overwrite the start of a file. littlefs commits it whole, at close.
+    def write(self, name: str, data: bytes) -> bool:
+        """Overwrite the start of a file, and say if that worked. littlefs commits it at close.
 
         "wb" would commit an empty file if Ctrl-C came before the write. A temporary file and a
         rename would take three times the erases, and too long to fit between two beeps.
         """
-        if not self._write(name, "r+b", data):
-            self.replace(name, data)
+        return self._write(name, "r+b", data) or self.replace(name, data)
 
-    def replace(self, name: str, data: bytes) -> None:
-        if not self._write(name, "wb", data):
-            try:
-                os.mkdir(_FOLDER)
-            except OSError:
-                return
-            self._write(name, "wb", data)
+    def replace(self, name: str, data: bytes) -> bool:
+        if self._write(name, "wb", data):
+            return True
+        try:
+            os.mkdir(_FOLDER)
+        except OSError:
+            return False
+        return self._write(name, "wb", data)
 
     def rename(self, name: str, new_name: str) -> None:
         try:

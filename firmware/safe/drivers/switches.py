@@ -4,11 +4,13 @@ An interrupt notes the time of every edge, so no bounce or spike slips between t
 the loop need not read the pins while nothing moves.
 """
 
+from time import sleep_ms
+
 from machine import Pin
 from micropython import const
 
 from safe import config
-from safe.drivers.clock import Clock, sleep_ms, stamp
+from safe.drivers.clock import Clock, stamp
 
 _STEADY_MS = const(12)  # nearly all contacts have stopped bouncing after 10
 
@@ -16,7 +18,7 @@ _STEADY_MS = const(12)  # nearly all contacts have stopped bouncing after 10
 class Switch:
     def __init__(self, bank: "Switches", gpio: int, normally_closed: bool) -> None:
         self._bank = bank
-        self._pin = Pin(gpio, Pin.IN, Pin.PULL_UP)
+        self.pin = Pin(gpio, Pin.IN, Pin.PULL_UP)
         self._active_level = int(normally_closed)
         self._forced = False
         self._first_edge = self._last_edge = 0
@@ -28,9 +30,9 @@ class Switch:
     def listen(self) -> None:
         self.closed = self._read()
         if config.CHIP.startswith("rp"):
-            self._pin.irq(self._edge, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)  # type: ignore[call-arg]
+            self.pin.irq(self._edge, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)  # type: ignore[call-arg]
         else:
-            self._pin.irq(self._edge, Pin.IRQ_FALLING | Pin.IRQ_RISING)
+            self.pin.irq(self._edge, Pin.IRQ_FALLING | Pin.IRQ_RISING)
 
     def poll(self, clock: Clock, now: int) -> bool:
         """Whether `closed` has just changed."""
@@ -38,7 +40,7 @@ class Switch:
         if not self.moving:
             if closed == self.closed:
                 return False
-            self._edge(self._pin)  # the interrupt was lost, as in light sleep
+            self._edge(self.pin)  # the interrupt was lost, as in light sleep
         if not self.closed:
             self.touched_at = clock.when(self._first_edge)
         self.settles_at = clock.when(self._last_edge) + _STEADY_MS
@@ -56,16 +58,12 @@ class Switch:
             self._forced = closed
             self._bank.stirred = True
         elif closed:
-            self._pin.init(Pin.OPEN_DRAIN, Pin.PULL_UP, value=0)
+            self.pin.init(Pin.OPEN_DRAIN, Pin.PULL_UP, value=0)
         else:
-            self._pin.init(Pin.IN, Pin.PULL_UP)
-
-    def stop(self) -> None:
-        self._pin.irq(None)
-        self.force(False)
+            self.pin.init(Pin.IN, Pin.PULL_UP)
 
     def _read(self) -> bool:
-        return self._pin() == self._active_level or self._forced
+        return self.pin() == self._active_level or self._forced
 
     def _edge(self, _pin: Pin) -> None:
         # A hard interrupt on rp2: nothing here may allocate.
@@ -90,4 +88,5 @@ class Switches:
 
     def stop(self) -> None:
         for switch in self.all:
-            switch.stop()
+            switch.pin.irq(None)
+            switch.force(False)

@@ -1,11 +1,12 @@
 """The TM1637 display. A frame takes up to 15 ms, so it is sent a byte at a time."""
 
+from time import sleep_us
+
 from machine import Pin
 from micropython import const
 
 from safe import config
 from safe.drivers import font
-from safe.drivers.clock import sleep_us
 
 _STEP_US = const(100)  # many modules put 10 nF on each line, which rises this slowly
 _WRITE_DIGITS = const(0x40)
@@ -80,14 +81,6 @@ class Display:
             self.answers = self._acknowledged
             if not self.answers:
                 self._refresh_at = self._framed_at + _RETRY_MS
-
-    def show_now(self, text: str) -> None:
-        """For use outside the loop. It goes twice, as a frame may have been cut off mid-byte."""
-        for _ in range(2):
-            self._refresh_at = 0
-            self.show(text, 4, 0)
-            while self.busy:
-                self.send()
 
     def _compose(self, whole: bool, now: int) -> None:
         module = self._module

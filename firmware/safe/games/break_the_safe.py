@@ -46,14 +46,13 @@ class Setup(MenuPage):
     def enter(self) -> None:
         self._refused = False
         self.draw()
+        if self.prop.battery_low:
+            from safe.low_battery import warn
+
+            self.run(warn(self, self.prop.battery_low))
 
     def draw(self) -> None:
         self.text = _face(self.prop, self.prop.settings.values[MINUTES] * 60)
-
-    def tick(self) -> None:
-        if self.script is None:
-            self.run(self._watch_battery())
-        super().tick()
 
     def change(self, step: int, held: bool) -> None:
         prop = self.prop
@@ -63,7 +62,8 @@ class Setup(MenuPage):
             step *= min([gap for gap in gaps if gap > 0] or [0])
         prop.adjust(MINUTES, step)
         self.draw()
-        self.run(self.keys_to_take_out(2 * LABEL_MS) if self._refused else None)
+        if self._refused:
+            self.run(self.keys_to_take_out(2 * LABEL_MS))
 
     def start(self) -> None:
         self._refused = self.refuses_keys()
@@ -83,19 +83,6 @@ class Setup(MenuPage):
         prop.go(game)
         game.resume()
         prop.player.play(sounds.START, player.KEY)
-
-    def _watch_battery(self) -> "Script":
-        warned = False
-        yield 700
-        while True:
-            if self.prop.battery_low():
-                if not warned:
-                    self.prop.player.play(sounds.LOW_BATTERY, player.KEY)
-                warned = True
-                self.text = "bAtt"
-                yield LABEL_MS
-                self.draw()
-            yield 3000
 
 
 class _Countdown(GamePage):
@@ -239,4 +226,5 @@ def restore(prop: "Prop", data: bytes) -> "Page | None":
     counted = prop.record.played == played_before + 1  # the power went just after it finished
     if counted or minutes > 99 or not 0 < left_ms <= minutes * 60_000:
         return None
+    prop.settings.change(MINUTES, minutes, prop.now)
     return _Countdown(prop, minutes, left_ms)

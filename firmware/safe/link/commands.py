@@ -72,7 +72,11 @@ def _open(session: "Session", name: str) -> None:
 
 
 def _skip(session: "Session", ms: str) -> None:
-    session.loop.skip(_number(ms, 0, _DAY_MS))
+    loop = session.loop
+    latest_ms = loop.latest_ms
+    loop.clock.ms += _number(ms, 0, _DAY_MS)
+    loop.advance(loop.clock.now())
+    loop.latest_ms = latest_ms  # the jump is no lateness
 
 
 def _get(session: "Session") -> str:

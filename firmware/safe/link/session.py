@@ -2,10 +2,9 @@
 
 from micropython import const
 
-from safe import player
 from safe.drivers.flash import Flash
 from safe.drivers.serial import WRITE_MAY_STALL
-from safe.link import commands, report
+from safe.link import Link, commands, report
 from safe.link.wire import Wire
 from safe.names import NEVER
 from safe.store import Store
@@ -21,11 +20,10 @@ _STALL_MS = const(550)
 _STALLED_MS = const(200)
 
 
-class Session:
+class Session(Link):
     def __init__(self, loop: "Loop") -> None:
-        self.loop = loop
-        self.attached = False
-        self._wire = Wire()
+        super().__init__(loop)
+        self._wire = Wire(self.serial)
         self._heard_at = self._byte_at = self._muted_until = 0
         self._sandboxed = False
         self._seen: list[int | str] = []  # empty unless the host watches
@@ -35,7 +33,6 @@ class Session:
         self._next_open = NEVER
 
     def serve(self, now: int) -> bool:
-        """Do a slice of work. Returns whether there was any."""
         wire = self._wire
         if self.attached and now - self._heard_at > _SILENCE_MS and not wire.complete:
             if not wire.receive():  # after a stall, the host's words may be waiting
@@ -43,7 +40,7 @@ class Session:
             return True
         busy = wire.queued > 0 and self._send(now)
         if wire.complete:
-            if not self._clear_of_cues(now, _COMMAND_MS):
+            if not self.clear_of_cues(now, _COMMAND_MS):
                 return busy
             if wire.room() < _REPLY_BYTES:
                 wire.drop_line()  # keep reading, or a full buffer would hide Ctrl-C
@@ -133,15 +130,10 @@ class Session:
         wire = self._wire
         if not WRITE_MAY_STALL:
             return wire.send()
-        if now < self._muted_until or not self._clear_of_cues(now, _STALL_MS):
+        if now < self._muted_until or not self.clear_of_cues(now, _STALL_MS):
             return False
         wire.send(1)
         if self.loop.clock.now() - now > _STALLED_MS:  # nobody is reading
             self._muted_until = now + _SILENCE_MS
             wire.queued = 0
         return True
-
-    def _clear_of_cues(self, now: int, ms: int) -> bool:
-        prop = self.loop.prop
-        sounding = prop.player.rank == player.CUE and now + ms > prop.player.due
-        return now + ms <= prop.page.cue and not sounding

@@ -2,7 +2,9 @@
 
 from micropython import const
 
-from safe.drivers.serial import Serial
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from safe.drivers.serial import Serial
 
 _LONGEST_LINE = const(64)
 _OUTBOX_BYTES = const(1024)
@@ -10,8 +12,8 @@ _SLICE_BYTES = const(12)
 
 
 class Wire:
-    def __init__(self) -> None:
-        self._serial = Serial()
+    def __init__(self, serial: "Serial") -> None:
+        self._serial = serial
         self._line = bytearray(_LONGEST_LINE)
         self._outbox = bytearray(_OUTBOX_BYTES)
         self._head = 0

@@ -82,6 +82,7 @@ class Bench:
         self.chip = chip = Chip(self._config["CHIP"], self.timeline, self.pads, self.first_tick)
         chip.after_watchdog = self._by_watchdog
         chip.on_reset = self._reset
+        chip.on_idle = self._note_state
         self.console.connect(chip)
         self.flash.mount(chip)
         self._interpreter.reset(self._fake_modules(chip), self.flash.open)
@@ -160,7 +161,9 @@ class Bench:
             ),
             "select": self.console.select_module(),
             "sys": Module(
-                stdin=self.console.stdin, stdout=self.console.stdout, **interpreter.system()
+                stdin=self.console.stdin,
+                stdout=self.console.stdout,
+                **interpreter.system(),
             ),
             "gc": Module(
                 collect=collect,

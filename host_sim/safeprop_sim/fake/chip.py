@@ -38,6 +38,7 @@ class Chip:
         self.alive = True
         self.after_watchdog = False
         self.on_reset: Callable[[bool], None] = lambda by_watchdog: None
+        self.on_idle: Callable[[], None] = lambda: None
         self.full_hz = {"rp2040": 125_000_000, "rp2350": 150_000_000}.get(model, 160_000_000)
         self.hz = self.full_hz
         self.pwms_made = 0
@@ -59,6 +60,7 @@ class Chip:
         return (self.timeline.us - self._epoch_us) // 1000 & _TICKS_MASK
 
     def sleep_ms(self, ms: int) -> None:
+        self.on_idle()
         self.sleep_us(ms * 1000)
 
     def sleep_us(self, us: int) -> None:
@@ -81,6 +83,7 @@ class Chip:
 
     def block_us(self, us: int) -> None:
         """Wait with interrupts off, as while the flash is busy."""
+        self.on_idle()
         self._masked = True
         try:
             self.sleep_us(us)

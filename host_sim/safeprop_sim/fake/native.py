@@ -28,7 +28,8 @@ class NativeInterpreter:
         return self.modules.get(name)
 
     def system(self) -> "dict[str, Any]":
-        return {name: getattr(sys, name) for name in ("implementation", "print_exception")}
+        names = ("implementation", "modules", "print_exception")
+        return {name: getattr(sys, name) for name in names}
 
     def collect(self) -> None:
         gc.collect()

@@ -1,0 +1,80 @@
+"""The menu's pages after the games."""
+
+from safe import config, heap, player, settings, sounds
+from safe.menu import MenuPage, SettingPage
+from safe.page import LABEL_MS, minutes_and_seconds
+from safe.record import PRESETS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from safe.page import Script
+
+
+class VolumePage(SettingPage):
+    label = "UoL"
+    setting = settings.VOLUME
+
+    def change(self, step: int, held: bool) -> None:
+        super().change(step, held)
+        self.start()
+
+    def start(self) -> None:
+        self.prop.player.play(sounds.BEEP, player.KEY)
+
+
+class BrightnessPage(SettingPage):
+    label = "bri"
+    setting = settings.BRIGHTNESS
+
+
+class FacePage(SettingPage):
+    label = "FAC"
+    setting = settings.FACE
+
+
+class RecordPage(MenuPage):
+    label = "rEc"
+    _entry = -1
+
+    def start(self) -> None:
+        self.change(1, False)
+
+    def change(self, step: int, held: bool) -> None:
+        record = self.prop.record
+        entries = [("oPEn", "%4d" % min(record.won, 9999))]
+        entries.append(("PLAY", "%4d" % min(record.played, 9999)))
+        for minutes, ms in zip(PRESETS, record.best_ms):
+            best = minutes_and_seconds((ms + 999) // 1000) if ms else "--:--"
+            entries.append(("b %d" % minutes, best))
+        self._entry = (self._entry + step) % len(entries) if self._entry >= 0 else 0
+        self.run(self._alternate(*entries[self._entry]))
+
+    def _alternate(self, label: str, value: str) -> "Script":
+        while True:
+            self.text = label
+            yield LABEL_MS
+            self.text = value
+            yield 2 * LABEL_MS
+
+
+class SelfTestPage(MenuPage):
+    label = "tESt"
+
+    def start(self) -> None:
+        from safe.selftest import SelfTest
+
+        heap.release("safe.selftest")
+        self.prop.go(SelfTest(self.prop))
+
+
+class DoorPage(MenuPage):
+    label = "door"
+
+    def start(self) -> None:
+        self.prop.click()
+        self.prop.latch.open()
+
+
+PAGES = [VolumePage, BrightnessPage, FacePage, RecordPage, SelfTestPage]
+if config.LATCH != "none":
+    PAGES.append(DoorPage)

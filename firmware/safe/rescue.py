@@ -1,0 +1,57 @@
+"""For when a person has to step in: the bare REPL, and the report of a crash."""
+
+import io
+import sys
+
+from micropython import const
+
+from safe import config
+from safe.drivers.flash import Flash
+from safe.drivers.serial import Serial
+from safe.drivers.tm1637 import Display
+from safe.names import MENU
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from safe.drivers.clock import Clock
+    from safe.drivers.switches import Switches
+
+_JAMMED_MS = const(10_000)
+_BRIGHTNESS = const(4)
+_LOG_BYTES = const(1000)
+
+
+def show(text: str) -> None:
+    for _ in range(2):  # twice, as a frame may have been cut off in mid-byte
+        display = Display()
+        display.show(text, _BRIGHTNESS, 0)
+        while display.busy:
+            display.send()
+
+
+def repl_wanted(clock: "Clock", switches: "Switches") -> "Generator[int, None, bool]":
+    """MENU is down at power-on. Letting go asks for the REPL; a jammed button does not."""
+    yield 20
+    menu = switches.all[MENU]
+    menu.poll(clock, clock.now())
+    if not menu.closed:
+        return False
+    show("rEPL")
+    serial = Serial()
+    while clock.now() < _JAMMED_MS:
+        menu.poll(clock, clock.now())
+        if not menu.closed or serial.waiting():
+            return True
+        yield 10
+    return False
+
+
+def report(crash: Exception) -> None:
+    code = 2 if isinstance(crash, MemoryError) else getattr(crash, "code", 1)
+    show("Er %d" % code)
+    log = io.StringIO()
+    log.write("Safeprop crash log 1: Er %d, %s on %s\n" % (code, config.VERSION, config.BOARD))
+    sys.print_exception(crash, log)  # type: ignore[arg-type]
+    Flash().replace("crash.txt", log.getvalue().encode()[:_LOG_BYTES])
