@@ -1,0 +1,1 @@
+"""`make bench`: measures each budget in docs/performance.md."""

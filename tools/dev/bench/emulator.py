@@ -1,0 +1,95 @@
+"""Timing at the pins of the emulated Pico."""
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from dev.bench.figure import Figure
+from safeprop.boards import load_board
+from safeprop_sim.link_client import LinkClient
+from safeprop_sim.rp2040.rig import Rp2040Rig
+from safeprop_sim.safe import Safe
+
+_SLOWEST_ERASE_MS = 400
+_KEY_TRIALS = 300
+
+
+def _beeps_before_the_end_ms() -> list[int]:
+    """When each beep of a 30-minute game is due, by the rules."""
+    seconds = [*range(29 * 60, 60, -60), *range(60, 0, -1)]
+    doubles = [left for left in seconds if left <= 10 or left % 300 == 0]
+    return sorted([s * 1000 for s in seconds] + [s * 1000 - 160 for s in doubles], reverse=True)
+
+
+def _whole_game(rig: Rp2040Rig) -> Iterator[Figure]:
+    safe = Safe(rig)
+    safe.start()
+    began_us, awake_us, flash_us = rig.now_us, rig.awake_us, rig.flash_us
+    safe.wait(minutes=30)
+    game_us = rig.now_us - began_us
+    beeps = safe.beeps()
+    alarm = next(tone for tone in safe.tones() if tone.start_ms > beeps[-1].start_ms)
+    ends_ms = [
+        tone.start_ms + left_ms
+        for tone, left_ms in zip([*beeps, alarm], [*_beeps_before_the_end_ms(), 0], strict=True)
+    ]
+    spread = max(ends_ms) - min(ends_ms)
+    drift = (sum(ends_ms[-10:]) - sum(ends_ms[:10])) / 10
+    yield Figure("Cues: the earliest against the latest", spread, "ms", at_most=3)
+    yield Figure("Cues: drift, the last ten against the first ten", abs(drift), "ms", at_most=1)
+    yield Figure("Flash erases in that game", rig.pico.status.erases, "")
+    awake, flash = (100 * us / game_us for us in (rig.awake_us - awake_us, rig.flash_us - flash_us))
+    yield Figure("Processor awake during a game", awake, "%")
+    yield Figure("The same, with the time that it waits for the flash", awake + flash, "%", 8)
+
+
+def _key_to_lamp(rig: Rp2040Rig) -> Iterator[Figure]:
+    safe = Safe(rig)
+    safe.start()
+    moments = random.Random(1)
+    delays_ms: list[float] = []
+    while len(delays_ms) < _KEY_TRIALS:
+        safe.wait(moments.uniform(50, 400))
+        closed_ms, erases = safe.now_ms, rig.pico.status.erases
+        erasing = rig.pico.status.writing == "erase"
+        safe.move("key1", True)
+        safe.wait(60)
+        if not erasing and erases == rig.pico.status.erases and rig.pico.status.writing != "erase":
+            delays_ms.append(safe.events("lamps", closed_ms)[0]["us"] / 1000 - closed_ms)
+        safe.wait(_SLOWEST_ERASE_MS * (safe.lamps != [1]))
+        safe.remove(1)
+        safe.wait(_SLOWEST_ERASE_MS * (safe.lamps != []))
+    delays_ms.sort()
+    yield Figure("Key closed to lamp lit: median", delays_ms[len(delays_ms) // 2], "ms")
+    yield Figure("Key closed to lamp lit: worst", delays_ms[-1], "ms", at_most=35)
+
+
+def _start_up(rig: Rp2040Rig) -> Iterator[Figure]:
+    def figure(what: str) -> Figure:
+        assert rig.start_up_us is not None
+        return Figure(f"Power-on to the display: {what}", rig.start_up_us / 1000, "ms", 1000)
+
+    safe = Safe(rig)
+    yield figure("a new safe")
+    for game, buttons in (("Break the Safe", ["start"]), ("Alarm", ["menu", "start"])):
+        safe.press(*buttons)
+        safe.wait(seconds=50)
+        safe.power_cycle()
+        yield figure(f"with {game} saved")
+        safe.wait(1000)
+        safe.hold("menu", 2100)
+        safe.wait(1000)
+
+
+def _heap(rig: Rp2040Rig) -> Iterator[Figure]:
+    safe = Safe(rig)
+    safe.press("menu", "start")
+    safe.wait(seconds=5)
+    used = int(LinkClient(rig.pico, "the emulated Pico").request("stats")["used"])
+    yield Figure("Heap in use on the Pico during Alarm, with the link loaded", used, "bytes")
+
+
+def measure(uf2: Path) -> Iterator[Figure]:
+    for figures in (_start_up, _heap, _key_to_lamp, _whole_game):
+        with Rp2040Rig(load_board("pico"), uf2, _SLOWEST_ERASE_MS, watch=False) as rig:
+            yield from figures(rig)

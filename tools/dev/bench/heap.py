@@ -1,0 +1,45 @@
+"""The firmware's heap on real MicroPython."""
+
+import json
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from dev.bench.figure import Figure
+from safeprop.boards import load_board
+from safeprop.build import write_build
+from safeprop.paths import ROOT
+from safeprop_sim.unix_port import PICO_HEAP_BYTES
+
+_BUDGET_BYTES = 64_000
+
+
+def probe(micropython: Path) -> dict[str, int]:
+    board = load_board("pico")
+    with tempfile.TemporaryDirectory() as build:
+        write_build(board, Path(build))
+        script = Path(__file__).with_name("heap_probe.py")
+        output = subprocess.run(
+            [micropython, "-X", f"heapsize={PICO_HEAP_BYTES}", script],
+            input=json.dumps(board.config()).encode() + b"\n",
+            env={"MICROPYPATH": os.pathsep.join([build, str(ROOT / "host_sim")])},
+            stdout=subprocess.PIPE,
+            check=True,
+        )
+    figures: dict[str, int] = json.loads(output.stdout)
+    return figures
+
+
+def measure(micropython: Path) -> Iterator[Figure]:
+    heap = probe(micropython)
+    idle = max(heap[state] for state in ("ready", "running", "paused", "alarm", "watched"))
+    yield Figure("Heap allocated by a turn in which nothing happens", idle, "bytes", 0)
+    yield Figure("Heap in use after one game", heap["1"], "bytes", _BUDGET_BYTES)
+    yield Figure("Heap in use after 100 games", heap["100"], "bytes", _BUDGET_BYTES)
+    yield Figure("Growth from the second game to the 100th", heap["100"] - heap["2"], "bytes", 0)
+    yield Figure(
+        "Heap in use after a game of Alarm too", heap["after alarm"], "bytes", _BUDGET_BYTES
+    )
+    yield Figure("Heap in use during Alarm", heap["in alarm"], "bytes")
