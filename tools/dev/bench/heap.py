@@ -20,11 +20,11 @@ def probe(micropython: Path) -> dict[str, int]:
     board = load_board("pico")
     with tempfile.TemporaryDirectory() as build:
         write_build(board, Path(build))
-        script = Path(__file__).with_name("heap_probe.py")
+        folders = (build, ROOT / "host_sim", Path(__file__).parent)
         output = subprocess.run(
-            [micropython, "-X", f"heapsize={PICO_HEAP_BYTES}", script],
+            [micropython, "-X", f"heapsize={PICO_HEAP_BYTES}", "-c", "import heap_probe"],
             input=json.dumps(board.config()).encode() + b"\n",
-            env={"MICROPYPATH": os.pathsep.join([build, str(ROOT / "host_sim")])},
+            env={"MICROPYPATH": os.pathsep.join(map(str, folders))},
             stdout=subprocess.PIPE,
             check=True,
         )

@@ -1,0 +1,40 @@
+"""Runs the simulator on a changed copy of the firmware."""
+
+import re
+import shutil
+
+import pytest
+
+from safeprop.boards import load_board
+from safeprop.paths import FIRMWARE, ROOT
+from safeprop_sim.safe import Safe
+from safeprop_sim.sim_rig import SimRig
+
+
+@pytest.fixture
+def firmware(tmp_path):
+    return shutil.copytree(FIRMWARE, tmp_path / "firmware")
+
+
+def change(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_a_driver_too_quick_for_a_slow_module_shows_nothing(firmware):
+    change(firmware / "safe/drivers/tm1637.py", "const(100)", "const(10)")
+    with SimRig(load_board("pico").config(), firmware=firmware) as rig:
+        assert (rig.state(), Safe(rig).display) == ("ready", "")
+
+
+def test_the_manuals_third_game_is_one_file_and_one_line(firmware):
+    manual = (ROOT / "docs/architecture.md").read_text()
+    (firmware / "safe/games/tally.py").write_text(re.search("```python\n(.*?)```", manual, re.S)[1])
+    change(firmware / "safe/games/registry.py", '"alarm")', '"alarm", "tally")')
+    with SimRig(load_board("pico").config(), firmware=firmware) as rig:
+        safe = Safe(rig)
+        safe.press("menu", "menu", "start", "up", "up")
+        safe.power_cycle()
+        assert safe.display == "2"
+        safe.hold("menu", 2000)
+        assert safe.display == "30:00"

@@ -1,0 +1,58 @@
+"""The package as a user gets it, outside the checkout."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+import urllib.request
+import venv
+from pathlib import Path
+
+import pytest
+
+import programs
+from safeprop.paths import ROOT
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)  # by way of the source archive
+    return next(folder.glob("*.whl"))
+
+
+def git_url(_):
+    programs.need(
+        shutil.which("git") and (ROOT / ".git").exists(), "git, with this checkout in it,"
+    )
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_play_sim_and_build_work_from_an_installed_package(source, tmp_path):
+    home = tmp_path / "venv"
+    venv.create(home)
+    install = ["--python", home / "bin/python", "install", "--no-deps", source(tmp_path)]
+    run(sys.executable, "-m", "pip", *install)
+    packages = next(home.glob("lib/*/site-packages"))
+    assert {path.name for path in packages.iterdir() if "-" not in path.name} == {
+        "safeprop",
+        "safeprop_sim",
+    }
+    # Borrow the dependencies. Their folder's .pth files, which lead to the checkout, stay unread.
+    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    safeprop = home / "bin/safeprop"
+
+    assert "Passed" in run(safeprop, "sim", "win", "--board", "esp32", cwd=tmp_path)
+    run(safeprop, "build", "--board", "pico", "--out", "built", cwd=tmp_path)
+    assert Path(tmp_path, "built/safe/loop.mpy").is_file()
+    play = [safeprop, "play", "--port", "0", "--no-browser"]
+    with subprocess.Popen(play, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = next(word for word in server.stdout.readline().split() if "http://" in word)
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            assert 'role="timer"' in direct.open(url.rstrip(".")).read().decode()
+        finally:
+            server.kill()
