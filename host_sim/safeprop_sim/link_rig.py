@@ -106,6 +106,8 @@ class LinkRig(Rig):
             self._client.request(command)
         time.sleep(0.05)  # for the switches that were held to open
         self._watch()
+        self.request("ping")  # after which the first event of each kind has come
+        self._release(self._safe_ms)
         self.wait(50)
 
     @property

@@ -12,6 +12,7 @@ TOLERANCE = 0.002  # 3.6 s in a 30-minute game; a crystal is fifty times better
 _SAMPLES = 12
 _SHORTEST_MS = 20_000
 _TRIES = 4
+_SETTLING_TRIES = 8
 _RETRY_MS = 10_000
 
 
@@ -56,6 +57,10 @@ class ClockCheck:
         self._wait = wait
         self._host_seconds = host_seconds
         self._first = self._read()
+        for _ in range(_SETTLING_TRIES):  # an emulator that has just started is still catching up
+            earlier, self._first = self._first, self._read()
+            if self._first.lead_ms <= earlier.lead_ms + earlier.doubt_ms:
+                break
 
     def run(self) -> str:
         self._wait(max(0, self._first.host_ms + _SHORTEST_MS - self._host_seconds() * 1000))
