@@ -116,11 +116,14 @@ class Loop:
         inputs = self.inputs
         sound = prop.player
         prop.now = now
+        page = prop.page
         if self.switches.stirred or now >= inputs.due:
             self.switches.stirred = False
             inputs.scan(prop, not self.dozing)
             self.active_at = max(self.active_at, inputs.changed_at)
-        page = prop.page
+        if page is not prop.page:
+            page = prop.page
+            now = prop.now = self.clock.now()  # its code may have had to load
         if page.beat is not NEVER:
             self.active_at = now
             self.latest_ms = max(self.latest_ms, now - page.beat)

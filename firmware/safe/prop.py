@@ -34,7 +34,8 @@ class Prop:
         self.entropy = entropy
         self.seed = b""  # from a host that wants to know the next shuffle
         self.page = Page(self)
-        self._menu_place = 0
+        self._pages_ahead: list[type[Page]] = []  # in the menu
+        self._options_listed = False
         self.now = 0
         self.display_answers = True
         self.switches = 0  # a mask of all eight
@@ -65,16 +66,21 @@ class Prop:
     def home(self) -> None:
         if self.latch.shut:
             self.latch.open()
-        self._menu_place = 0
-        self.go(GAMES[0].Setup(self))
+        self._pages_ahead = [game.Setup for game in GAMES]
+        self._options_listed = False
+        self.next_page()
 
     def next_page(self) -> None:
-        from safe.options import PAGES
+        if not (self._pages_ahead or self._options_listed):
+            from safe.options import PAGES
 
-        heap.release("safe.options")
-        pages = [game.Setup for game in GAMES] + PAGES
-        self._menu_place = (self._menu_place + 1) % len(pages)
-        self.go(pages[self._menu_place](self))
+            heap.release("safe.options")
+            self._pages_ahead = list(PAGES)
+            self._options_listed = True
+        if self._pages_ahead:
+            self.go(self._pages_ahead.pop(0)(self))
+        else:
+            self.home()
 
     def click(self) -> None:
         self.player.play(sounds.CLICK, player.CLICK)

@@ -11,6 +11,7 @@ _TONE_SLICE_MS = 10
 
 class BenchRig(Rig):
     abilities = frozenset(Ability)
+    leeway_ms = 0
 
     def __init__(self, config: Config) -> None:
         self.config = config

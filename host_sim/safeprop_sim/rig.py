@@ -55,6 +55,7 @@ class Rig(ABC):
     abilities: frozenset[Ability]
     config: Config
     events: list[Event]
+    leeway_ms = 200  # how long an `expect` may wait for a processor that takes time to think
 
     @property
     @abstractmethod

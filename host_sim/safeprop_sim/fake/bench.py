@@ -46,7 +46,8 @@ class Bench:
         self._interpreter = interpreter
         self._noise = Noise(seed)
         self._events: list[dict[str, Any]] = []
-        self._state: tuple[str, tuple[int, ...]] = ("off", ())
+        self._state = "off"
+        self._players: tuple[int, ...] = ()
         self._powered = self._must_start = self._by_watchdog = self._stopped = False
         self.first_tick = FIRST_TICK
         self.timeline = Timeline()
@@ -100,7 +101,7 @@ class Bench:
 
     def state(self) -> str:
         self._note_state()
-        return self._state[0]
+        return self._state
 
     def take_events(self) -> "list[dict[str, Any]]":
         self._note_state()
@@ -181,15 +182,17 @@ class Bench:
     def _note_state(self) -> None:
         """The one thing that is not read from the pins: what the link would call the state."""
         loop = self.firmware()
-        if loop is None:
-            state = ("stopped" if self._stopped else "off" if not self._powered else "starting", ())
-        elif loop.dozing:
-            state = ("dozing", ())
+        players: tuple[int, ...] = ()
+        if loop is not None and not loop.dozing:
+            name, players = loop.prop.page.state, loop.prop.page.players
+        elif loop is not None:
+            name = "dozing"
+        elif self._powered and not self._stopped:
+            return  # it is starting
         else:
-            state = (loop.prop.page.state, loop.prop.page.players)
-        if state != self._state and state[0] != "starting":
-            self._state = state
-            name, players = state
+            name = "stopped" if self._stopped else "off"
+        if name != self._state or players != self._players:
+            self._state, self._players = name, players
             self._events.append(
                 {"us": self.timeline.us, "kind": "state", "name": name, "players": list(players)}
             )

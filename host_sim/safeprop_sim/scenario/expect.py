@@ -121,9 +121,10 @@ def expect(words: list[str]) -> Action:
     check = _SUBJECTS[read.choice(words[:1], list(_SUBJECTS), "thing to expect")](words[1:])
 
     def perform(at: Context) -> None:
-        deadline_ms = at.safe.now_ms + patience_ms
+        allowed_ms = patience_ms + at.safe.rig.leeway_ms
+        deadline_ms = at.safe.now_ms + allowed_ms
         while (found := check(at)) is not None:
-            if not patience_ms or at.safe.now_ms >= deadline_ms:
+            if not allowed_ms or at.safe.now_ms >= deadline_ms:
                 raise Unmet(found)
             at.safe.wait(_POLL_MS)
 

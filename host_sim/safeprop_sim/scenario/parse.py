@@ -66,8 +66,10 @@ def load_scenario(name: str | Path) -> Scenario:
 
 
 def _step(number: int, text: str) -> Step:
-    if len(text) > _MOST_CHARACTERS or not text.isprintable():
-        raise Mistake(f"a step is plain text of {_MOST_CHARACTERS} characters at most. Retype it.")
+    if len(text) > _MOST_CHARACTERS:
+        raise Mistake(f"a step has {_MOST_CHARACTERS} characters at most. Write one step a line.")
+    if not text.isprintable():
+        raise Mistake("it holds an invisible control character. Retype it as plain text.")
     verb, *words = text.lower().split()
     return Step(number, text, _VERBS[choice([verb], list(_VERBS), "verb")](words))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from safeprop_sim.rig import Ability
-from safeprop_sim.safe import SETTLE_MS, Safe
+from safeprop_sim.safe import PRESS_MS, SETTLE_MS, Safe
 from safeprop_sim.scenario import words as read
 from safeprop_sim.scenario.words import Mistake
 
@@ -33,7 +33,7 @@ class Step:
 
 def _press(words: list[str]) -> Action:
     buttons = read.buttons(words)
-    return Action(lambda at: at.safe.press(*buttons), 2 * SETTLE_MS * len(buttons))
+    return Action(lambda at: at.safe.press(*buttons), (PRESS_MS + SETTLE_MS) * len(buttons))
 
 
 def _hold(words: list[str]) -> Action:
