@@ -188,6 +188,7 @@ UNSUITABLE = {
     "radio": ("pico", synthetic.uf2("pico_w"), "--board pico_w"),
     "old uf2": ("pico", synthetic.uf2("pico", banner="MicroPython v1.9.4 on"), "1.24.0 or later"),
     "old bin": ("esp32", synthetic.esp_bin("esp32", "1.23.0"), "is MicroPython 1.23.0"),
+    "old S3": ("esp32s3", synthetic.esp_bin("esp32s3", "1.24.0"), "1.24.1 or later"),
     "other program": ("pico", synthetic.uf2("pico", banner="CircuitPython 9.2"), "other program"),
     "short uf2": ("pico", synthetic.uf2("pico")[:-512], "cut short"),
     "torn uf2": ("pico", synthetic.uf2("pico")[:-7], "cut short"),

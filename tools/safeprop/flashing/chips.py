@@ -6,7 +6,6 @@ from safeprop.errors import UserError
 
 Version = tuple[int, int, int]
 
-OLDEST: Version = (1, 24, 0)
 SECTOR = 4096
 
 _TITLES = {"esp32s3": "ESP32-S3"}
@@ -17,6 +16,11 @@ PICO_NAMES = {"pico": "Raspberry Pi Pico", "pico_w": "Raspberry Pi Pico W"}
 
 def is_pico(chip: str) -> bool:
     return chip.startswith("rp2")
+
+
+def oldest_micropython(chip: str) -> Version:
+    # In 1.24.0 the ESP32-S3's PWM stops short of 2.5 kHz, which is below the beep.
+    return (1, 24, 1) if chip == "esp32s3" else (1, 24, 0)
 
 
 def title(chip: str) -> str:

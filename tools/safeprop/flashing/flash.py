@@ -133,7 +133,7 @@ class Flash:
         with remote.connect(port) as board:
             identity = board.identify()
             self._check_board(port, identity)
-            _check_micropython(identity, files)
+            _check_micropython(identity, self.board.chip, files)
             board.stop_watchdog(self.board.chip)
             click.echo(f"Found {identity.machine} on {port}, with MicroPython {identity.release}.")
             if unused:
@@ -158,14 +158,15 @@ class Flash:
             )
 
 
-def _check_micropython(identity: Identity, files: dict[str, bytes]) -> None:
+def _check_micropython(identity: Identity, chip: str, files: dict[str, bytes]) -> None:
     bytecode = next(content[1] for path, content in files.items() if path.endswith(".mpy"))
+    oldest = chips.oldest_micropython(chip)
     if identity.implementation != "micropython":
         problem = f"runs {identity.implementation}, not MicroPython"
-    elif (chips.find_version(identity.release) or chips.OLDEST) < chips.OLDEST:
+    elif (chips.find_version(identity.release) or oldest) < oldest:
         problem = (
             f"has MicroPython {identity.release}, and the safe needs "
-            f"{chips.dotted(chips.OLDEST)} or later"
+            f"{chips.dotted(oldest)} or later"
         )
     elif identity.mpy_version != bytecode:
         problem = f"has MicroPython {identity.release}, which cannot load this Safeprop's bytecode"

@@ -110,10 +110,10 @@ def _parse(board: Board, data: bytes) -> Uf2 | EspBin:
     version = chips.find_version(banner[1].decode()) if banner else None
     if version is None:
         raise ValueError("is some other program than MicroPython")
-    if version < chips.OLDEST:
+    if version < (oldest := chips.oldest_micropython(board.chip)):
         raise ValueError(
             f"is MicroPython {chips.dotted(version)}, and the safe needs "
-            f"{chips.dotted(chips.OLDEST)} or later"
+            f"{chips.dotted(oldest)} or later"
         )
     for model, name in chips.PICO_NAMES.items():
         if model != board.model and f"{name} with RP2040".encode() in content:
