@@ -61,9 +61,7 @@ class Loop:
         from safe import health
 
         heap.release("safe.health")
-        store = Store(Flash())
-        health.check(store, watchdog.fired(), self.latch)
-        self.load(store)
+        health.start(self, Store(Flash()), watchdog.fired())
 
     def load(self, store: Store) -> None:
         """Begin afresh from a store, as at power-on."""
@@ -143,7 +141,7 @@ class Loop:
 
         values = prop.settings.values
         sound.update(now, page.cue)
-        self.buzzer.sound(sound.hz, values[settings.VOLUME])
+        self.buzzer.sound(sound.hz, page.volume or values[settings.VOLUME])
         self.lamps.show(lamps)
         if now >= self.latch.due:
             self.latch.update(now)

@@ -23,6 +23,7 @@ class Page:
     state = "menu"  # what the link reports
     leave_after = 2  # seconds of holding MENU
     in_menu = False
+    volume = 0  # if set, it overrides the setting
 
     def __init__(self, prop: "Prop") -> None:
         self.prop = prop

@@ -6,7 +6,7 @@ from safe.names import ALL_KEYS
 from safe.page import Page
 from safe.record import Record
 from safe.settings import Settings
-from safe.store import GAME, Store
+from safe.store import GAME, SETTINGS, Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -91,9 +91,10 @@ class Prop:
     def save_game(self, data: bytes) -> None:
         """`data` begins with the game's TAG."""
         self.store.save(GAME, data)
+        self.store.reschedule(SETTINGS, 0)  # they have no reason to wait any longer
 
     def forget_game(self) -> None:
-        self.store.save(GAME, b"")
+        self.save_game(b"")
 
     def commit(self) -> None:
         """Have what was saved reach the flash before this turn's sound, display and latch."""

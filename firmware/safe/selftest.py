@@ -21,6 +21,7 @@ _POLL_MS = const(10)
 
 class SelfTest(Page):
     state = "self-test"
+    volume = 3
     _finished = False
 
     def enter(self) -> None:

@@ -44,7 +44,7 @@ class Settings:
 
     def postpone(self, now: int) -> None:
         """A switch has moved, and more may follow."""
-        self._store.postpone(SETTINGS, now + _SAVE_AFTER_MS)
+        self._store.reschedule(SETTINGS, now + _SAVE_AFTER_MS)
 
     def text(self) -> str:
         return " ".join("%s=%d" % entry for entry in sorted(self.values.items()))

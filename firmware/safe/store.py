@@ -65,7 +65,8 @@ class Store:
             self._tries_left[slot] = _TRIES
             self.due = min(self._dues)
 
-    def postpone(self, slot: int, due: int) -> None:
+    def reschedule(self, slot: int, due: int) -> None:
+        """Change when a record is written, if one is waiting."""
         if self._dues[slot] is not NEVER:
             self.save(slot, self._payloads[slot], due)
 

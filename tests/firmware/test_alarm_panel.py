@@ -213,3 +213,23 @@ def test_each_power_on_deals_differently_even_if_the_chips_randomness_repeats(ma
         deals.append(safe.display + use(safe, 1)[-1])
         safe.hold("menu", 2000)
     assert len(set(deals)) == 4
+
+
+def test_a_key_that_brushes_its_switch_on_the_way_out_is_not_the_next_players_move(safe):
+    begin(safe)
+    safe.insert(3)
+    safe.wait(2000)
+    safe.remove(3)
+    safe.hold("key3", 20)
+    safe.wait(5000)
+    assert (safe.state, safe.display) == ("alarm-arming", "2374")
+
+
+def test_a_game_that_is_left_during_its_last_scores_stays_finished(safe):
+    begin(safe)
+    while safe.state != "alarm-scores":  # everyone arms safe 1, and then tries it
+        safe.press("key1")
+        safe.wait(7000)
+    safe.hold("menu", 2000)
+    safe.power_cycle()
+    assert safe.state == "ready"

@@ -180,3 +180,24 @@ def test_the_link_keeps_an_arming_key_secret(safe):
     safe.wait(2500)
     safe.insert(3)
     assert ask(safe, "state")["switches"] == "0"
+
+
+def test_the_last_arming_key_stays_secret_through_a_power_cut(safe):
+    safe.press("menu", "down", "start")
+    safe.wait(2500)
+    safe.press("start")
+    safe.wait(2500)
+    safe.insert(3)
+    safe.wait(1000)
+    safe.power_cycle()
+    safe.press("start")
+    assert (safe.display, ask(safe, "state")["switches"]) == ("out", "0")
+
+
+def test_a_new_host_hears_nothing_that_was_meant_for_the_last(make_safe):
+    safe = make_safe()
+    console = safe.rig.bench.console
+    console.host_reads = False
+    send(safe, b"state\n" * 8, 10_000)
+    console.host_reads = True
+    assert send(safe, b"") == []

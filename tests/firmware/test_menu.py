@@ -47,3 +47,10 @@ def test_the_record_keeps_wins_games_and_the_best_time_for_each_preset(safe):
         safe.wait(1200)
         read[label] = safe.display
     assert read == {"oPEn": "4", "PLAY": "5", "b 15": "08:20", "b 22": "--:--", "b 30": "--:--"}
+
+
+def test_the_time_is_kept_even_if_the_game_is_won_before_the_buttons_are_still(safe):
+    safe.press("down", "start")
+    safe.insert(1, 2, 3, 4)
+    safe.power_cycle()
+    assert safe.display == "22:00"

@@ -88,8 +88,10 @@ def test_a_servo_opens_at_power_on_and_locks_when_the_game_resumes(make_safe):
 def test_a_servo_that_browns_out_the_supply_starts_no_reset_loop(make_safe, board):
     safe = make_safe(board, LATCH="servo")
     resets = 0
+    safe.wait(100)
     while safe.last("latch")["state"] != "released":
         safe.power_cycle()
+        safe.wait(100)
         resets += 1
         assert resets <= 2
     turn_to(safe, "door")

@@ -86,3 +86,12 @@ def test_a_missing_display_is_three_long_low_tones(make_safe, connected, long_to
     safe.press(*["menu"] * 6, "start")
     safe.wait(seconds=8)
     assert sum(tone.hz < 1000 and tone.length_ms > 500 for tone in safe.tones()) == long_tones
+
+
+def test_it_can_be_heard_on_a_safe_that_is_set_to_silent(safe):
+    turn_to(safe, "UoL")
+    safe.press("down", "down", "down")
+    begin(safe)
+    began = safe.now_ms
+    await_display(safe, "in 1")
+    assert len(safe.tones(began)) >= 4

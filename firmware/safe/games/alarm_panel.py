@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from safe.prop import Prop
 
 _SECOND_KEY_MS = const(250)  # a key is a choice only if no other follows this soon
+_WITHDRAWAL_MS = const(300)  # a key on its way out may brush its switch, and that is no move
 _SUSPENSE_MS = const(1300)
 _RESULT_MS = const(1700)
 
@@ -62,11 +63,12 @@ class _Game(GamePage):
         self.lamps = 0
         self._dice = dice
         self._takes = _NOTHING
-        self._keys_tried = 0
+        self._keys_tried = self._keys_clear_at = 0
         self._announced_round = NOBODY
 
     def enter(self) -> None:
         self._name_state()
+        self.secret = True  # a power cut may have left the last player's key in
         self._save()
         self.run(self._go_on())
 
@@ -83,6 +85,8 @@ class _Game(GamePage):
                 self._act(self._take_key(index))
             elif self._takes == _BUTTONS:
                 self._act(self._hint("out"))
+        else:
+            self._keys_clear_at = self.prop.now + _WITHDRAWAL_MS
 
     def press(self, button: int) -> None:
         table = self.table
@@ -168,8 +172,10 @@ class _Game(GamePage):
             self.players = (table.thief + 1, self.victim + 1)
 
     def _keys_out(self) -> "Script":
-        while self.prop.keys:
-            self.text = "out"  # it names no key, which may be someone's secret
+        prop = self.prop
+        while prop.keys or prop.now < self._keys_clear_at:
+            if prop.keys:
+                self.text = "out"  # it names no key, which may be someone's secret
             yield 20
 
     def _take_key(self, safe: int) -> "Script":
@@ -267,6 +273,10 @@ class _Finale(EndingPage):
 
     def enter(self) -> None:
         self.run(self._crown())
+
+    def leave(self) -> None:
+        self.prop.forget_game()
+        super().leave()
 
     def press(self, button: int) -> None:
         if self.state == "alarm-scores":

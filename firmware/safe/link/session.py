@@ -37,6 +37,7 @@ class Session(Link):
         if self.attached and now - self._heard_at > _SILENCE_MS and not wire.complete:
             if not wire.receive():  # after a stall, the host's words may be waiting
                 self.detach()
+                wire.queued = 0  # the next host has asked for none of it
             return True
         busy = wire.queued > 0 and self._send(now)
         if wire.complete:

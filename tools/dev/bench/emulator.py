@@ -1,6 +1,7 @@
 """Timing at the pins of the emulated Pico."""
 
 import random
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from safeprop_sim.safe import Safe
 
 _SLOWEST_ERASE_MS = 400
 _KEY_TRIALS = 300
+_SERVO_STARTS = 16
 
 
 def _beeps_before_the_end_ms() -> list[int]:
@@ -81,6 +83,22 @@ def _start_up(rig: Rp2040Rig) -> Iterator[Figure]:
         safe.wait(1000)
 
 
+def _start_up_with_a_servo(uf2: Path) -> Iterator[Figure]:
+    """Each such start writes to the flash, so some of them meet an erase."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "servo.toml")
+        file.write_text('extends = "pico"\nlatch.type = "servo"\n')
+        board = load_board(str(file))
+    with Rp2040Rig(board, uf2, _SLOWEST_ERASE_MS, watch=False) as rig:
+        slowest_us = 0
+        for _ in range(_SERVO_STARTS):
+            rig.wait(2500)
+            Safe(rig).power_cycle()
+            assert rig.start_up_us is not None
+            slowest_us = max(slowest_us, rig.start_up_us)
+    yield Figure("Power-on to the display: with a servo, worst", slowest_us / 1000, "ms", 1000)
+
+
 def _heap(rig: Rp2040Rig) -> Iterator[Figure]:
     safe = Safe(rig)
     safe.press("menu", "start")
@@ -90,6 +108,7 @@ def _heap(rig: Rp2040Rig) -> Iterator[Figure]:
 
 
 def measure(uf2: Path) -> Iterator[Figure]:
+    yield from _start_up_with_a_servo(uf2)
     for figures in (_start_up, _heap, _key_to_lamp, _whole_game):
         with Rp2040Rig(load_board("pico"), uf2, _SLOWEST_ERASE_MS, watch=False) as rig:
             yield from figures(rig)
