@@ -296,5 +296,5 @@ def test_an_unsuitable_board_is_left_alone(plugged_in, options, asked_for, advic
 )
 def test_other_builds_for_the_right_chip_are_accepted(model, machine, root, release):
     release(1)
-    with unix_board(root, model, machine=machine, release="1.24.0") as board:
+    with unix_board(root, model, machine=machine, release="1.24.1") as board:
         assert flash(board.url, model=model).exit_code == 0

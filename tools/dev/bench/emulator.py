@@ -100,11 +100,24 @@ def _start_up_with_a_servo(uf2: Path) -> Iterator[Figure]:
 
 
 def _heap(rig: Rp2040Rig) -> Iterator[Figure]:
+    """Asking loads the link, so these count that too."""
     safe = Safe(rig)
+    link = LinkClient(rig.pico, "the emulated Pico")
+    safe.start()
+    safe.insert(1, 2, 3, 4)
+    safe.remove(1, 2, 3, 4)
+    safe.wait(seconds=20)
+    safe.press("start")
+    yield Figure(
+        "Heap in use on the Pico after a game", int(link.request("stats")["used"]), "bytes"
+    )
+    safe.wait(seconds=3)
     safe.press("menu", "start")
     safe.wait(seconds=5)
-    used = int(LinkClient(rig.pico, "the emulated Pico").request("stats")["used"])
-    yield Figure("Heap in use on the Pico during Alarm, with the link loaded", used, "bytes")
+    assert safe.state == "alarm-arming"
+    yield Figure(
+        "Heap in use on the Pico during Alarm", int(link.request("stats")["used"]), "bytes"
+    )
 
 
 def measure(uf2: Path) -> Iterator[Figure]:
