@@ -1,6 +1,7 @@
 import json
 import wave
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -138,3 +139,24 @@ def test_missing_and_unwritable_files_get_one_message(sim, tmp_path):
         assert (result.exit_code, result.stdout) == (2, "")
         assert cause in result.stderr
     assert (tmp_path / "game.txt").read_text() == "press start"
+
+
+def test_a_refused_run_leaves_an_earlier_recording_whole(sim, tmp_path):
+    (tmp_path / "keep.wav").write_text("earlier")
+    result = sim(BEEP, "--wav", tmp_path / "keep.wav", "--vcd", tmp_path / "no" / "out.vcd")
+    assert result.exit_code == 2
+    assert (tmp_path / "keep.wav").read_text() == "earlier"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["game.txt", "keep.wav"]
+
+
+def test_a_recording_may_not_replace_the_board_file_by_another_name(sim, tmp_path):
+    (tmp_path / "mine.toml").write_text('extends = "pico"')
+    (tmp_path / "alias").hardlink_to(tmp_path / "mine.toml")
+    result = sim(BEEP, "--board", tmp_path / "mine.toml", "--wav", tmp_path / "alias")
+    assert (result.exit_code, "would overwrite" in result.stderr) == (2, True)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="this system has no /dev/full")
+def test_a_full_disk_gets_one_message(sim):
+    result = sim(BEEP, "--wav", "/dev/full")
+    assert (result.exit_code, "No space left" in result.stderr) == (2, True)

@@ -46,8 +46,9 @@ def results(path):
     return {case.name: [type(result).__name__ for result in case.result] for case in suite}
 
 
-def test_a_sound_safe_passes_and_the_report_says_what_is_unproven(board):
-    status, said = hil(board.url, "win", "power-cut", "--junit", "out/hil.xml")
+def test_a_sound_safe_passes_and_the_report_says_what_is_unproven(board, monkeypatch):
+    monkeypatch.setattr("safeprop.commands.hil.shipped_scenarios", lambda: ["win", "power-cut"])
+    status, said = hil(board.url, "--junit", "out/hil.xml")
     assert status == 0, said
     assert "PASSED" in said
     assert "cannot cut the power" in said
@@ -129,12 +130,17 @@ def test_an_interrupted_run_leaves_the_settings_and_records(board, tmp_path, how
 def test_mistakes_are_refused_before_the_port_is_opened(tmp_path):
     (tmp_path / "mine.txt").write_text("press start\n")
     (tmp_path / "typo.txt").write_text("prss start\n")
+    (tmp_path / "cut.txt").write_text("press start\npower off\n")
+    (tmp_path / "mine.toml").write_text('extends = "pico"')
     for arguments, message in [
+        (["cut.txt"], "line 2: 'power off' cannot run on a real safe"),
+        (["--junit", "mine.toml"], "would overwrite"),
         (["typo.txt"], "line 1"),
         (["mine.txt", "--junit", "mine.txt"], "would overwrite"),
         (["--junit", "mine.txt/hil.xml"], "mine.txt"),
     ]:
-        status, said = hil("nowhere://unset", *arguments)
+        status, said = hil("nowhere://unset", *arguments, board="mine.toml")
         assert status == 2
         assert message in said
     assert (tmp_path / "mine.txt").read_text() == "press start\n"
+    assert (tmp_path / "mine.toml").read_text() == 'extends = "pico"'

@@ -228,6 +228,17 @@ def test_the_input_is_never_overwritten(tmp_path):
     assert file.read_bytes() == synthetic.uf2("pico")
 
 
+@pytest.mark.parametrize("victim", ["mine.toml", "parent.toml"])
+def test_no_board_file_is_overwritten(tmp_path, victim):
+    (tmp_path / "micropython.uf2").write_bytes(synthetic.uf2("pico"))
+    (tmp_path / "parent.toml").write_text('extends = "pico"')
+    (tmp_path / "mine.toml").write_text('extends = "parent.toml"')
+    inputs = ["--board", tmp_path / "mine.toml", "--micropython", tmp_path / "micropython.uf2"]
+    result = safeprop("image", *inputs, "--out", tmp_path / victim)
+    assert (result.exit_code, "would overwrite" in result.output) == (2, True)
+    assert (tmp_path / victim).read_text().startswith("extends")
+
+
 @pytest.mark.parametrize(
     ("model", "name"),
     [

@@ -26,9 +26,10 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except OSError as error:
-            if error.filename is None:
+            if isinstance(error, BrokenPipeError):  # as into `head`, which click ends quietly
                 raise
-            raise UserError(f"{error.filename}: {error.strerror}.") from error
+            place = error.filename or "Reading or writing failed"
+            raise UserError(f"{place}: {error.strerror or error}.") from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,6 +1,6 @@
 """The pins as a VCD file, for PulseView or GTKWave."""
 
-from typing import TextIO
+from typing import IO
 
 from vcd import VCDWriter
 
@@ -20,7 +20,7 @@ def _named_pins(config: Config) -> dict[str, int]:
 class PinRecorder:
     """Writes every edge from now on, those of PWM included. Lines rise at once here."""
 
-    def __init__(self, bench: Bench, config: Config, file: TextIO) -> None:
+    def __init__(self, bench: Bench, config: Config, file: IO[str]) -> None:
         self._bench = bench
         self._dio = bench.pads[config["DISPLAY_DIO"]]
         self._writer = VCDWriter(file, timescale="1 us", date="")

@@ -4,7 +4,7 @@ import wave
 from collections.abc import Sequence
 from itertools import pairwise
 from math import pi, sin
-from typing import BinaryIO
+from typing import IO
 
 from safeprop_sim.rig import Event
 
@@ -22,7 +22,7 @@ def _square(hz: int, duty: int, count: int) -> bytes:
     return bytes(table[index * hz * 256 // _RATE & 255] for index in range(count))
 
 
-def write_wav(events: Sequence[Event], end_us: int, file: BinaryIO) -> None:
+def write_wav(events: Sequence[Event], end_us: int, file: IO[bytes]) -> None:
     """The file keeps the trace's time, silences included."""
     tones = [event for event in events if event["kind"] == "tone"]
     with wave.open(file, "wb") as sound:

@@ -1,17 +1,19 @@
 """A safe's wiring, as read from its board file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from safeprop import __version__
 from safeprop.boards.models import MODELS, Model
 
 BUTTONS = ("menu", "down", "up", "start")
+_MOST_UNREGULATED_MV = 5000
 
 
 @dataclass(frozen=True)
 class Board:
-    """Each field after `model` is a key of the file: `buzzer_pin` is `pin` under `[buzzer]`."""
+    """Each field but `files` is a key of the file: `buzzer_pin` is `pin` under `[buzzer]`."""
 
     name: str
     model: str
@@ -42,6 +44,7 @@ class Board:
     latch_pulse_ms: int = 250
     battery_enabled: bool = False
     battery_scale: int = 3000
+    files: tuple[Path, ...] = field(default=(), compare=False)  # its own, and those it extends
 
     @property
     def hardware(self) -> Model:
@@ -59,6 +62,15 @@ class Board:
     def lamp_pins(self) -> tuple[int, ...]:
         """Four pins, or none if the safe has no lamps."""
         return self.lamps_pins if self.lamps_enabled else ()
+
+    @property
+    def has_own_divider(self) -> bool:
+        return self.battery_enabled and self.battery_pin != self.hardware.supply_sense
+
+    @property
+    def needs_regulator(self) -> bool:
+        """A battery that is low above 5 V is too much for the board when it is fresh."""
+        return self.has_own_divider and self.battery_low_mv > _MOST_UNREGULATED_MV
 
     def config(self) -> dict[str, Any]:
         """The names of firmware/safe/config.pyi, with this board's values."""

@@ -125,13 +125,23 @@ def _value_fault(board: Board) -> Fault | None:
             "latch.open_us",
             "it equals latch.locked_us, so the servo would never move. Try 2000 and 1000.",
         )
-    if not board.battery_enabled:
-        return None
-    if board.battery_pin == board.hardware.supply_sense and board.battery_scale != 3000:
+    return _battery_fault(board) if board.battery_enabled else None
+
+
+def _battery_fault(board: Board) -> Fault | None:
+    model = board.hardware
+    if board.battery_low_mv >= model.cells_mv and not board.needs_regulator:
+        pin = "" if board.has_own_divider else ", and set battery.pin to 28 for your own divider"
+        return Fault(
+            "battery.low_mv",
+            f"{model.cells} give the board about {model.cells_mv} mV, so the warning would never "
+            f"stop. Lower it. For a bigger battery, behind a regulator, go above 5000{pin}.",
+        )
+    if not board.has_own_divider and board.battery_scale != 3000:
         return Fault(
             "battery.scale",
-            f"the board's own divider on {board.hardware.pin_name(board.battery_pin)} divides by "
-            "three. Write 3000, or give the pin of your own divider.",
+            f"the board's own divider on {model.pin_name(board.battery_pin)} divides by three. "
+            "Write 3000, or give the pin of your own divider.",
         )
     at_pin = board.battery_low_mv * 1000 // board.battery_scale
     if at_pin > _MAX_WARNING_MV_AT_PIN:

@@ -1,7 +1,7 @@
 """Finds a board file, follows its `extends` and makes a checked Board."""
 
 import os
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,7 @@ def shipped_boards() -> list[str]:
 def load_board(name_or_path: str | Path) -> Board:
     """A shipped board by its name, or a maker's file. A fault in it raises UserError."""
     path = _find(str(name_or_path))
-    settings, makers_files = _inherit(path)
+    settings, makers_files, files = _inherit(path)
     if "model" not in settings:
         raise UserError(
             f'{path}: it does not say which board it is for. Put extends = "pico" at the top, '
@@ -32,13 +32,13 @@ def load_board(name_or_path: str | Path) -> Board:
             f"{path}: latch.type is missing, so the latch would stay off. "
             'Under [latch], write type = "servo", "solenoid" or "none".'
         )
-    usual, _ = _inherit(_shipped_file(settings["model"]))
+    usual, _, _ = _inherit(_shipped_file(settings["model"]))
     # A file without `extends` need not describe the parts that it lacks.
     spare = {key: usual[key] for key in ("latch.pin", "battery.pin", "battery.low_mv")}
     board = _board(path, spare | settings)
     if fault := find_fault(board, _board(path, usual)):
         raise UserError(f"{makers_files.get(fault.key, path)}: {fault.key}: {fault.message}")
-    return board
+    return replace(board, files=tuple(files))
 
 
 def _board(path: Path, settings: dict[str, Any]) -> Board:
@@ -93,8 +93,8 @@ def _file_in_any_case(path: Path) -> Path | None:
     return alike[0] if len(alike) == 1 and alike[0].is_file() else None
 
 
-def _inherit(path: Path) -> tuple[dict[str, Any], dict[str, Path]]:
-    """The file's settings laid over those that it extends, and where the maker wrote each."""
+def _inherit(path: Path) -> tuple[dict[str, Any], dict[str, Path], list[Path]]:
+    """The settings laid over those that it extends, where the maker wrote each, and every file."""
     makers_files: dict[str, Path] = {}
     chain = [path]
     settings: dict[str, Any] = {}
@@ -111,7 +111,7 @@ def _inherit(path: Path) -> tuple[dict[str, Any], dict[str, Path]]:
         if chain[-1].parent != paths.BOARDS or chain[-1].stem not in MODELS:
             makers_files = dict.fromkeys(own, chain[-1]) | makers_files
         if parent is None:
-            return settings, makers_files
+            return settings, makers_files, chain
         chain.append(_find(parent, chain[-1]))
         if any(chain[-1].samefile(earlier) for earlier in chain[:-1]):
             raise UserError(

@@ -17,6 +17,8 @@ class Model:
     right: tuple[str, ...]
     analog: tuple[int, ...]
     supply: str  # the header pin that takes a battery
+    cells: str  # that suit that pin
+    cells_mv: int  # what the board gets from them, past any diode
     # Each reason completes "GP23 ...".
     reserved: Mapping[int, str] = field(default_factory=dict)
     must_start_low: Mapping[int, str] = field(default_factory=dict)
@@ -66,6 +68,8 @@ _PICO = Model(
     ),
     analog=(26, 27, 28, 29),
     supply="VSYS",
+    cells="3 AA cells",
+    cells_mv=4200,
     reserved={
         23: "is reserved for the board's power supply",
         24: "is reserved for sensing USB power",
@@ -107,6 +111,8 @@ _ESP32 = Model(
     ),
     analog=tuple(range(32, 40)),
     supply="5V",
+    cells="4 NiMH AA cells",
+    cells_mv=4800,
     reserved={
         0: _BOOT_PIN,
         12: "can block booting: held high at reset, it gives the flash memory the wrong voltage",
@@ -135,6 +141,8 @@ _ESP32S3 = Model(
     ),
     analog=tuple(range(1, 11)),
     supply="5V",
+    cells="4 NiMH AA cells",
+    cells_mv=4800,
     reserved={
         0: _BOOT_PIN,
         45: "can block booting: held high at reset, it gives the flash memory the wrong voltage",

@@ -7,6 +7,7 @@ from safeprop.errors import UserError
 from safeprop.flashing import chips, release
 from safeprop.flashing.image import make_image
 from safeprop.flashing.options import micropython_option
+from safeprop.outputs import OUTPUT_FILE, refuse_overwrites, replacing
 
 
 @click.command()
@@ -15,7 +16,7 @@ from safeprop.flashing.options import micropython_option
 @click.option(
     "--out",
     required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=OUTPUT_FILE,
     metavar="FILE",
     help="A .uf2 for a Pico, a .bin for an ESP32.",
 )
@@ -25,11 +26,11 @@ def command(board: Board, micropython: Path | None, out: Path) -> None:
     if out.suffix.lower() in {".uf2", ".bin"} - {suffix}:
         raise UserError(f"The image for {board.name} is a {suffix} file. Name --out so.")
     micropython = micropython or release.download_release(board)
-    if out.exists() and out.samefile(micropython):
-        raise UserError(f"--out would overwrite {micropython}. Give it another name.")
+    refuse_overwrites({"--out": out}, [micropython, *board.files])
     image = make_image(board, micropython)
     out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_bytes(image)
+    with replacing(out) as file:
+        file.write(image)
     click.echo(f"Wrote {out} ({len(image) / 1e6:.1f} MB).")
     if chips.is_pico(board.chip):
         click.echo("Hold BOOTSEL as you plug the Pico in, and drag the file onto its drive.")

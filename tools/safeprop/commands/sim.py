@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from safeprop.boards import Board, board_option
-from safeprop.errors import UserError
+from safeprop.outputs import OUTPUT_FILE, refuse_overwrites, replacing
 from safeprop_sim.export import trace
 from safeprop_sim.export.vcd import PinRecorder
 from safeprop_sim.export.wav import write_wav
@@ -13,16 +13,14 @@ from safeprop_sim.rig import Event
 from safeprop_sim.scenario import Result, Step, load_scenario, run_scenario
 from safeprop_sim.sim_rig import SimRig
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
-
 
 @click.command()
 @click.argument("name", metavar="SCENARIO")
 @board_option(default="pico")
 @click.option("--seed", default=0, show_default=True, help="Seeds the chip's random numbers.")
 @click.option("--json", "as_json", is_flag=True, help="Print the trace as JSON.")
-@click.option("--wav", type=_FILE, help="Write what the buzzer plays to this file.")
-@click.option("--vcd", type=_FILE, help="Write the pins to this file, for PulseView or GTKWave.")
+@click.option("--wav", type=OUTPUT_FILE, help="Write what the buzzer plays to this file.")
+@click.option("--vcd", type=OUTPUT_FILE, help="Write the pins here, for PulseView or GTKWave.")
 def command(
     name: str, board: Board, seed: int, as_json: bool, wav: Path | None, vcd: Path | None
 ) -> None:
@@ -32,15 +30,13 @@ def command(
     `expect` fails, and 2 if the scenario cannot be run.
     """
     scenario = load_scenario(name)
-    paths = [path.resolve() for path in (scenario.path, wav, vcd) if path]
-    if len(set(paths)) < len(paths):
-        raise UserError("The scenario, --wav and --vcd must be different files. Rename one.")
+    refuse_overwrites({"--wav": wav, "--vcd": vcd}, [scenario.path, *board.files])
 
     with ExitStack() as stack:
         rig = stack.enter_context(SimRig(board.config(), seed, powered=False))
-        sound = stack.enter_context(wav.open("wb")) if wav else None
+        sound = stack.enter_context(replacing(wav)) if wav else None
         if vcd:
-            waves = stack.enter_context(vcd.open("w"))
+            waves = stack.enter_context(replacing(vcd, "w"))
             stack.enter_context(closing(PinRecorder(rig.bench, rig.config, waves)))
 
         def note(step: Step) -> None:

@@ -181,8 +181,9 @@ def _copy(board: Remote, files: dict[str, bytes], plan: Plan) -> None:
         click.echo(f"All {len(files)} files are up to date.")
         return
     size = sum(len(files[path]) for path in plan.write)
+    label = f"Copying {len(plan.write)} file{'s' * (len(plan.write) != 1)}"
     try:
-        with click.progressbar(length=size, label=f"Copying {len(plan.write)} files") as bar:
+        with click.progressbar(length=size, label=label) as bar:
             install(board, files, plan, bar.update)
     except BaseException:
         click.echo("The install is unfinished. Run the same command again to mend it.", err=True)

@@ -136,24 +136,15 @@ class Circuit:
     @property
     def divider(self) -> Pad | None:
         """The pad that reads the maker's own battery divider, if there is one."""
-        board = self.board
-        outside = board.battery_enabled and board.battery_pin != self.model.supply_sense
-        return self.pad(board.battery_pin) if outside else None
+        return self.pad(self.board.battery_pin) if self.board.has_own_divider else None
 
     @property
     def divider_upper_ohms(self) -> int:
         return DIVIDER_LOWER_OHMS * (self.board.battery_scale - 1000) // 1000
 
     @property
-    def needs_regulator(self) -> bool:
-        """A battery that is low above 5 V is too much for the board when it is fresh."""
-        return self.divider is not None and self.board.battery_low_mv > 5000
-
-    @property
     def battery(self) -> str:
-        if self.needs_regulator:
-            return "Your battery"
-        return "3 AA cells" if self.model.is_pico else "4 NiMH AA cells"
+        return "Your battery" if self.board.needs_regulator else self.model.cells
 
     def summary(self) -> list[tuple[str, str]]:
         """Each part, and the GPIO that it has."""

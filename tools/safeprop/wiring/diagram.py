@@ -73,9 +73,10 @@ def _board(pen: Pen, circuit: Circuit, used: set[Pad]) -> None:
     height = len(model.left) * _PITCH + 22
     fill = "#14683c" if model.is_pico else "#2d333b"
     pen.box(_CENTRE - _EDGE, _TOP - 34, 2 * _EDGE, height, fill, rx=10)
-    for shift in (-38, 38) if model.chip == "esp32s3" else (0,):
+    sockets = {"USB": -38, "UART": 38} if model.chip == "esp32s3" else {"USB": 0}
+    for name, shift in sockets.items():
         pen.box(_CENTRE + shift - 28, _TOP - 54, 56, 38, "#d0d7de", rx=4)
-        pen.text((_CENTRE + shift, _TOP - 30), "USB", bold=True)
+        pen.text((_CENTRE + shift, _TOP - 30), name, bold=True)
     for pad in circuit.pads:
         live = pad in used
         pen.circle(_at(pad, _PAD), 8, "#ffd33d" if live else fill, "#d4b95e")

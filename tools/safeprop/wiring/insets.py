@@ -154,14 +154,14 @@ def batteries(pen: Pen, circuit: Circuit, top: float, width: float) -> None:
         pen.diode((520, plus))
         pen.text((520, plus + 30), "1N5817 diode", bold=True)
         pen.text((520, plus + 48), "stripe towards the board", 13, colour=FAINT)
-    if circuit.needs_regulator:
+    if circuit.board.needs_regulator:
         pen.wire((700, plus), (700, minus), colour=INK)
         pen.joint((700, minus))
         pen.block((700, plus), "5 V regulator", 120)
         for x, terminal in ((622, "out"), (772, "in")):
             pen.text((x, plus - 8), terminal, 13)
     if circuit.divider:
-        _divider(pen, circuit, 850 if circuit.needs_regulator else 340, plus, minus)
+        _divider(pen, circuit, 850 if circuit.board.needs_regulator else 340, plus, minus)
 
 
 def _divider(pen: Pen, circuit: Circuit, x: float, plus: float, minus: float) -> None:

@@ -100,7 +100,7 @@ def _batteries(circuit: Circuit) -> Iterator[Row]:
     supply, ground = str(circuit.supply), str(circuit.ground_near(circuit.supply))
     diode = "1N5817 diode (stripe towards the board)" if circuit.model.is_pico else ""
     sensed = supply
-    if circuit.needs_regulator:
+    if circuit.board.needs_regulator:
         sensed = "Regulator in"
         yield "Battery plus", "Power switch", sensed
         yield "Regulator out", diode, supply
@@ -129,11 +129,13 @@ def _parts(circuit: Circuit) -> Iterator[tuple[int, str, str]]:
     yield from _latch_parts(circuit)
     yield from _resistors(circuit)
     yield 1, "Battery holder with a switch", f"{circuit.battery}. Not needed on USB power"
-    if circuit.needs_regulator:
+    if circuit.board.needs_regulator:
         yield 1, "5 V regulator module", "Rated for the battery when it is fresh"
     if circuit.model.is_pico:
         yield 1, "1N5817 Schottky diode", "Only with batteries"
     yield 1, "Box, breadboard and wire", "With room for the front panel, and a lid that screws off"
+    yield 1, "Sheet for the front panel", "3 mm plywood, plastic or stiff card"
+    yield 4, "Lolly stick", "The keys for microswitches, with card, scrap wood and glue"
 
 
 def _latch_parts(circuit: Circuit) -> Iterator[tuple[int, str, str]]:

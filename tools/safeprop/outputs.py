@@ -1,0 +1,57 @@
+"""Writes the files that a command was asked for, without costing anyone another."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import click
+
+from safeprop.errors import UserError
+
+OUTPUT_FILE = click.Path(dir_okay=False, readable=False, writable=True, path_type=Path)
+
+
+def refuse_overwrites(outputs: Mapping[str, Path | None], inputs: Iterable[Path]) -> None:
+    """Each option in `outputs` must name neither an input nor another output."""
+    taken = dict.fromkeys(inputs, "which this command reads")
+    for option, path in outputs.items():
+        if path is None:
+            continue
+        for other, role in taken.items():
+            if _same_file(path, other):
+                raise UserError(f"{option} would overwrite {other}, {role}. Name a different file.")
+        taken[path] = f"which {option} writes"
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
+
+
+@contextmanager
+def replacing(path: Path, mode: str = "wb") -> Iterator[IO[Any]]:
+    """A file that takes the place of `path` only if the block ends well."""
+    if path.exists() and not path.is_file():  # a pipe or a device cannot be renamed over
+        with path.open(mode) as file:
+            yield file
+        return
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".safeprop-{secrets.token_hex(4)}")
+    try:
+        draft.touch(exist_ok=False)
+    except OSError as error:
+        raise UserError(f"{path}: cannot write there: {error.strerror}.") from None
+    try:
+        with draft.open(mode) as file:
+            yield file
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
