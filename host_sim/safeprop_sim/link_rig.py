@@ -6,10 +6,10 @@ import time
 from collections import deque
 from collections.abc import Iterator
 
-from safeprop.ports import close_port, open_port
-from safeprop_sim.fake import glyphs
-from safeprop_sim.link_client import SILENCE_MS, LinkClient, LinkError, Report, state_event
+from safeprop_sim.link_client import SILENCE_MS, LinkClient, LinkError, Report
+from safeprop_sim.link_events import rig_event
 from safeprop_sim.rig import BUTTONS, KEYS, Ability, Config, Event, Rig
+from safeprop_sim.serial_stream import SerialStream
 
 SWITCHES = KEYS + BUTTONS
 LONGEST_WAIT_MS = 90_000
@@ -22,41 +22,6 @@ _SKIP_SHORT_MS = 100  # a skip aims short, since the safe's clock runs on while 
 _LONGEST_PULSE_MS = 60_000
 _LONGEST_SKIP_MS = 86_400_000
 _FURTHEST_BEHIND_MS = 2000
-
-
-class SerialStream:
-    """A serial device or any pyserial URL, as the link's stream."""
-
-    def __init__(self, port: str) -> None:
-        self._port = port
-        self._serial = open_port(port)
-        # Changing a time-out sets up the whole port again, so it is short and stays put.
-        self._serial.timeout = 0.004
-
-    @property
-    def now_ms(self) -> float:
-        return time.monotonic() * 1000
-
-    def write(self, data: bytes) -> None:
-        try:
-            self._serial.write(data)
-        except OSError as error:
-            raise self._gone() from error
-
-    def read(self, wait_ms: float) -> bytes:
-        deadline = self.now_ms + wait_ms
-        try:
-            while not (data := self._serial.read(4096)) and self.now_ms < deadline:
-                pass
-        except OSError as error:
-            raise self._gone() from error
-        return data
-
-    def close(self) -> None:
-        close_port(self._serial)
-
-    def _gone(self) -> LinkError:
-        return LinkError(f"Lost the safe on {self._port}: it was unplugged, or it restarted.")
 
 
 class LinkRig(Rig):
@@ -95,7 +60,7 @@ class LinkRig(Rig):
         self._coming: deque[Event] = deque()
         self._state = ""
         self._held = self._reported = self._announced = 0  # masks of the switches
-        self._switched_ms = self._now_ms = 0
+        self._switched_ms = self._now_ms = self.jumped_to_ms = 0
         self._latest: dict[str, Event] = {
             "tone": {"kind": "tone", "hz": 0, "duty": 0},
             "lamps": {"kind": "lamps", "lit": []},
@@ -180,6 +145,7 @@ class LinkRig(Rig):
             self._follow(ms)
         elif ms > LONGEST_WAIT_MS:
             self.skip(round(ms) - JUMPED_WAIT_END_MS)
+            self.jumped_to_ms = self._now_ms
             self.wait(JUMPED_WAIT_END_MS)
         else:
             self._run_to(max(self._now_ms, self._safe_ms - _FURTHEST_BEHIND_MS) + round(ms))
@@ -302,29 +268,10 @@ class LinkRig(Rig):
         if report.kind == "switches":
             self._reported, self._switched_ms = int(report.value), report.ms
             self._announce_switches(report.ms)
-        elif (event := self._event(report)) and event != self._latest.get(report.kind):
+            return
+        event = rig_event(report, self.config)
+        if report.kind == "display":
+            self.display_answers = report.value.endswith(",1")
+        if event and event != self._latest.get(report.kind):
             self._latest[report.kind] = event
             self._add(report.ms, event)
-
-    def _event(self, report: Report) -> Event | None:
-        """None for a kind that a later firmware has added."""
-        if report.kind == "state":
-            return state_event(report.value)
-        if report.kind == "display":
-            digits, brightness, answers = report.value.split(",")
-            first, second, third, fourth = bytes.fromhex(digits)
-            segments = [first, second, third, fourth]
-            self.display_answers = answers == "1"
-            return {
-                "kind": "display",
-                "text": glyphs.read(segments, "." if self.config["DISPLAY_DOTS"] else ":"),
-                "segments": segments,
-                "brightness": int(brightness) if any(segments) else 0,
-            }
-        if report.kind == "tone":
-            hz, duty = map(int, report.value.split(","))
-            return {"kind": "tone", "hz": hz if duty else 0, "duty": duty if hz else 0}
-        if report.kind == "lamps":
-            lamps = range(len(self.config["LAMP_PINS"]))
-            return {"kind": "lamps", "lit": [n + 1 for n in lamps if int(report.value) >> n & 1]}
-        return {"kind": "latch", "state": report.value} if report.kind == "latch" else None

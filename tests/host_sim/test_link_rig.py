@@ -10,6 +10,7 @@ from safeprop.boards import load_board
 from safeprop_sim.link_client import LinkError
 from safeprop_sim.link_rig import LinkRig
 from safeprop_sim.safe import Safe
+from safeprop_sim.scenario import load_scenario, run_scenario
 
 PICO = load_board("pico")
 CONFIG = PICO.config()
@@ -92,6 +93,16 @@ def test_a_long_wait_jumps_but_plays_its_last_cues(board):
         safe.wait(minutes=29, seconds=30.5)
         assert safe.display == "00:30"
         assert len(safe.beeps()) == 3
+
+
+def test_the_cues_that_a_wait_jumped_over_are_not_checked(board, tmp_path):
+    steps = ["press start", "wait 1s", "wait 4m57s", "expect sound", "expect beeps 4"]
+    steps += ["wait 3s", "expect beeps 2", "expect beeps 1"]  # 25:00 has a double, and no more
+    (tmp_path / "long.txt").write_text("\n".join(steps))
+    with LinkRig(board.url, CONFIG) as rig:
+        result = run_scenario(load_scenario(tmp_path / "long.txt"), rig)
+    assert [step.line for step, _ in result.not_checked] == [4, 5]
+    assert (result.checks_passed, result.failure.step.line) == (1, 8)
 
 
 @pytest.mark.parametrize("sandbox", [True, False])

@@ -9,6 +9,7 @@ from safeprop_sim.scenario.steps import Action, Context
 from safeprop_sim.scenario.words import Mistake
 
 _POLL_MS = 50
+_JUMPED = "this target jumps over the cues of a long wait"
 
 # Seven segments cannot tell these apart, and a module with dots has one for its colon.
 _LOOK_ALIKES = str.maketrans("sovi.", "50u1:")
@@ -21,8 +22,8 @@ class Unmet(Exception):
     pass
 
 
-class NotFitted(Exception):
-    """The board lacks the part, so the step is reported as not checked."""
+class NotChecked(Exception):
+    """This board or target cannot tell, so the step is reported as not checked."""
 
 
 def _legible(text: str) -> str:
@@ -50,7 +51,7 @@ def _lamps(words: list[str]) -> _Check:
 
     def check(at: Context) -> str | None:
         if not at.safe.rig.config["LAMP_PINS"]:
-            raise NotFitted("this board has no lamps")
+            raise NotChecked("this board has no lamps")
         lit = " ".join(map(str, at.safe.lamps)) or "none"
         return None if at.safe.lamps == wanted else f"the lit lamps are: {lit}"
 
@@ -63,7 +64,7 @@ def _latch(words: list[str]) -> _Check:
     def check(at: Context) -> str | None:
         fitted = at.safe.rig.config["LATCH"]
         if fitted == "none" or (fitted, wanted) == ("solenoid", "locked"):
-            raise NotFitted(f"this board has no latch that can be {wanted}")
+            raise NotChecked(f"this board has no latch that can be {wanted}")
         return None if at.safe.latch == wanted else f"the latch is {at.safe.latch or 'unmoved'}"
 
     return check
@@ -78,6 +79,9 @@ def _beeps(words: list[str]) -> _Check:
     wanted = read.whole_number(words)
 
     def check(at: Context) -> str | None:
+        if at.safe.rig.jumped_to_ms > at.beeps_counted_ms:
+            at.beeps_counted_ms = at.safe.now_ms
+            raise NotChecked(_JUMPED)
         heard = len(at.safe.beeps(at.beeps_counted_ms))
         if heard != wanted:
             return f"there were {heard}"
@@ -91,6 +95,8 @@ def _noise(wanted: bool) -> Callable[[list[str]], _Check]:
     def check(at: Context) -> str | None:
         # A tone that ended since then counts too, though it began earlier.
         heard = at.safe.sounding or bool(at.safe.events("tone", at.last_action_ms))
+        if not heard and at.safe.rig.jumped_to_ms > at.last_action_ms:
+            raise NotChecked(_JUMPED)
         return None if heard == wanted else "the buzzer sounded" if heard else "it was silent"
 
     def parse(words: list[str]) -> _Check:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from safeprop_sim.rig import Rig
 from safeprop_sim.safe import Safe
-from safeprop_sim.scenario.expect import NotFitted, Unmet
+from safeprop_sim.scenario.expect import NotChecked, Unmet
 from safeprop_sim.scenario.parse import Scenario
 from safeprop_sim.scenario.steps import Context, Step
 
@@ -48,7 +48,7 @@ def run_scenario(
         try:
             step.action.perform(context)
             result.checks_passed += step.action.is_check
-        except NotFitted as reason:
+        except NotChecked as reason:
             result.not_checked.append((step, str(reason)))
         except Unmet as unmet:
             found = str(unmet)

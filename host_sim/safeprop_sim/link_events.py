@@ -1,0 +1,28 @@
+"""Turns the link's event lines into the events of rig.py."""
+
+from safeprop_sim.fake import glyphs
+from safeprop_sim.link_client import Report, state_event
+from safeprop_sim.rig import Config, Event
+
+
+def rig_event(report: Report, config: Config) -> Event | None:
+    """None for a kind that a later firmware has added. A damaged value raises ValueError."""
+    if report.kind == "state":
+        return state_event(report.value)
+    if report.kind == "display":
+        digits, brightness, _ = report.value.split(",")
+        first, second, third, fourth = bytes.fromhex(digits)
+        segments = [first, second, third, fourth]
+        return {
+            "kind": "display",
+            "text": glyphs.read(segments, "." if config["DISPLAY_DOTS"] else ":"),
+            "segments": segments,
+            "brightness": int(brightness) if any(segments) else 0,
+        }
+    if report.kind == "tone":
+        hz, duty = map(int, report.value.split(","))
+        return {"kind": "tone", "hz": hz if duty else 0, "duty": duty if hz else 0}
+    if report.kind == "lamps":
+        lamps = range(len(config["LAMP_PINS"]))
+        return {"kind": "lamps", "lit": [n + 1 for n in lamps if int(report.value) >> n & 1]}
+    return {"kind": "latch", "state": report.value} if report.kind == "latch" else None
