@@ -63,6 +63,19 @@ def test_three_players_reach_a_winner(player):
     expect(player.page.locator(".treasure")).to_be_visible()
 
 
+def test_the_caption_explains_scores_and_banking(laptop):
+    laptop.hurry(2)
+    begin(laptop, 2)
+    arm(laptop, 1, safe=1)
+    arm(laptop, 2, safe=3)
+    rob(laptop, 1, 2, 3, "Player 2 banks the rest")
+    values_after(laptop, "2--1")
+    assert "The scores so far" not in " ".join(laptop.page.evaluate("spies.told"))
+    laptop.press("Menu")
+    laptop.is_told("The scores so far")
+    laptop.is_told("Player 2 breaks into player 1")
+
+
 WATCH_THE_KEYS = """() => {
     const look = (key) => {
         const { outlineStyle, backgroundColor, filter, webkitTapHighlightColor } =

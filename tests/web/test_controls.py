@@ -66,6 +66,32 @@ def test_a_game_is_won_from_the_keyboard(laptop):
     laptop.is_told("You broke the safe")
 
 
+def test_the_guides_button_abandons_a_game_that_has_dozed_off(laptop):
+    laptop.start()
+    laptop.press("Start")
+    laptop.is_told("Paused")
+    laptop.sleep(601)
+    laptop.is_told("dozing")
+    laptop.press("Guide", "Abandon the game")
+    laptop.is_told(re.compile("^Ready"))
+
+
+def test_the_caption_keeps_the_self_tests_verdict_while_it_names_the_switch(laptop):
+    laptop.press(*["Menu"] * 6)
+    laptop.sees("tESt")
+    laptop.press("Start")
+    laptop.is_told("Work each key")
+    laptop.hurry(20)
+    laptop.is_told("A switch never responded")
+    laptop.hurry(1)
+    laptop.page.evaluate("spies.told = []")
+    laptop.until("() => spies.display() === 'dEAd'")
+    laptop.until("() => spies.display() !== 'dEAd'")
+    assert "Work each key" not in " ".join(laptop.page.evaluate("spies.told"))
+    laptop.press("Start")
+    laptop.is_told(re.compile("^Ready"))
+
+
 def test_the_digits_are_drawn_from_the_segments(laptop):
     laptop.sees("30:00")
     lit = laptop.page.locator(".segment").evaluate_all(

@@ -14,6 +14,13 @@ const ALARM_PROMPTS = {
   trY: "Rob at least one safe before you end your turn.",
   SEt: "The dog is in place.",
 };
+const VERDICTS = {
+  Good: "Every switch works.",
+  dEAd: "A switch never responded. Its name follows dEAd.",
+  StUc: "A switch never let go. Its name follows StUc.",
+};
+const LABEL = /^P(\d)$/;
+const SCORES = ["The scores so far", "Each player in turn, then their total."];
 const TAKE_OUT = "Tap the key to take it out again.";
 
 function winners(players) {
@@ -21,8 +28,12 @@ function winners(players) {
   return `Players ${new Intl.ListFormat("en-GB").format(players.map(String))} share the win!`;
 }
 
-export function caption(state, { players, text, keysIn }) {
+/** `before` is what the display showed ahead of `text`, in this state. */
+export function caption(state, { players, text, before, keysIn }) {
   const [player, victim] = players;
+  const named = Number(LABEL.exec(text)?.[1]);
+  const isScore = LABEL.test(before) && /^-?\d{1,3}$/.test(text); // safes take all four digits
+  const verdict = VERDICTS[text] ?? VERDICTS[before];
   const clearKeys = keysIn && (keysIn > 1 ? "Tap the keys to take them out." : TAKE_OUT);
   switch (state) {
     case "ready":
@@ -38,17 +49,21 @@ export function caption(state, { players, text, keysIn }) {
     case "menu":
       return MENU_PAGES.find(([label]) => label.test(text))?.slice(1) ?? ["Menu", "Menu goes on."];
     case "self-test":
+      if (verdict) return ["Self-test finished", `${verdict} Press a button to leave.`];
       return ["Self-test", "Work each key and button when the display names it."];
     case "dozing":
       return ["The safe is dozing", "Press any button to wake it."];
     case "alarm-setup":
       return ["Alarm: rob safes, dodge the dog", clearKeys || "Down and Up set the players. Start deals."];
     case "alarm-arming":
+      if (isScore || (named && named !== player)) return SCORES;
       return [
         `Player ${player}: hide your watchdog`,
         ALARM_PROMPTS[text] || clearKeys || "Others look away! Tap the key under the safe to guard.",
       ];
     case "alarm-turn":
+      if (isScore || named) return SCORES;
+      if (/^P\d--$/.test(text)) return [`Player ${text[1]} skips a turn`, "Only their own safes are left."];
       return [
         `Player ${player} breaks into player ${victim}’s safes`,
         ALARM_PROMPTS[text] || clearKeys || "A key robs a safe. Down and Up change victim. Start ends the turn.",
@@ -58,6 +73,7 @@ export function caption(state, { players, text, keysIn }) {
     case "alarm-snore":
       return [`Zzz… Player ${player} gets the treasure`, clearKeys || "The dog sleeps on."];
     case "alarm-bite":
+      if (named || isScore) return [`Player ${victim} banks the rest`, clearKeys || "They score what was left in their safes."];
       return [`Woof! Player ${player} is bitten`, clearKeys || `That was player ${victim}’s guarded safe.`];
     case "alarm-paused":
       return ["Alarm is paused", "Start goes on. Hold Menu to abandon the game."];

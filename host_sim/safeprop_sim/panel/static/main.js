@@ -44,7 +44,8 @@ const byId = (id) => document.getElementById(id);
 byId("open-guide").onclick = () => byId("guide").showModal();
 byId("long-press").onclick = () => {
   byId("guide").close();
-  controls.pulse("menu", LONG_PRESS_MS);
+  if (view.state === "dozing") controls.pulse("menu", 0); // the press that wakes it does nothing else
+  setTimeout(() => controls.pulse("menu", LONG_PRESS_MS));
 };
 byId("sound").onclick = () => {
   buzzer.muted = !buzzer.muted;

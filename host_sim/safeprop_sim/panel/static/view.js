@@ -23,6 +23,7 @@ export class View {
   live = false;
   #players = [];
   #text = "";
+  #before = "";
   #closed = new Set();
   #concealed = new Set();
   #digits = new Digits(find(".display svg"));
@@ -87,7 +88,8 @@ export class View {
       case "display":
         this.#digits.draw(event.segments, event.brightness);
         setText(find(".display span"), event.text);
-        this.#text = event.text || this.#text; // the words must not blink with the display
+        // The words must not blink with the display.
+        if (event.text && event.text !== this.#text) [this.#before, this.#text] = [this.#text, event.text];
         break;
       case "tone":
         document.body.classList.toggle("sounding", event.hz > 0 && event.duty > 0);
@@ -99,6 +101,7 @@ export class View {
         break;
       case "state":
         this.state = event.name;
+        this.#before = "";
         this.#players = event.players ?? [];
         if (!SECRET_KEPT.has(this.state)) this.#concealed.clear();
         break;
@@ -123,7 +126,8 @@ export class View {
       else button.classList.toggle("held", this.showsIn(name));
     }
     const keysIn = KEYS.filter((name) => this.showsIn(name)).length;
-    const [headline, hint] = caption(this.state, { players: this.#players, text: this.#text, keysIn });
+    const shown = { players: this.#players, text: this.#text, before: this.#before, keysIn };
+    const [headline, hint] = caption(this.state, shown);
     setText(find(".caption strong"), headline);
     setText(find(".caption span"), (this.state === "ready" && !keysIn && this.warning) || hint);
     // Spaced out, Alarm's four values are read as four numbers.
