@@ -67,6 +67,11 @@ def test_the_caption_explains_scores_and_banking(laptop):
     laptop.hurry(2)
     begin(laptop, 2)
     arm(laptop, 1, safe=1)
+    values_after(laptop, "P2")
+    laptop.press("Menu")
+    laptop.is_told("The scores so far")
+    laptop.is_told("Player 2: hide")
+    assert laptop.history().count("0") == 2
     arm(laptop, 2, safe=3)
     rob(laptop, 1, 2, 3, "Player 2 banks the rest")
     values_after(laptop, "2--1")

@@ -238,6 +238,7 @@ class _Game(GamePage):
     def _show_scores(self) -> "Script":
         self._takes = _BUTTONS
         self.lamps = 0
+        self.players = ()  # which tells a host that these are the scores
         yield from _scores(self, self.table)
         yield from self._go_on()
 

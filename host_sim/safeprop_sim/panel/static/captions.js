@@ -19,7 +19,6 @@ const VERDICTS = {
   dEAd: "A switch never responded. Its name follows dEAd.",
   StUc: "A switch never let go. Its name follows StUc.",
 };
-const LABEL = /^P(\d)$/;
 const SCORES = ["The scores so far", "Each player in turn, then their total."];
 const TAKE_OUT = "Tap the key to take it out again.";
 
@@ -31,8 +30,7 @@ function winners(players) {
 /** `before` is what the display showed ahead of `text`, in this state. */
 export function caption(state, { players, text, before, keysIn }) {
   const [player, victim] = players;
-  const named = Number(LABEL.exec(text)?.[1]);
-  const isScore = LABEL.test(before) && /^-?\d{1,3}$/.test(text); // safes take all four digits
+  const banking = /^(P\d|\d+)$/.test(text === "out" ? before : text);
   const verdict = VERDICTS[text] ?? VERDICTS[before];
   const clearKeys = keysIn && (keysIn > 1 ? "Tap the keys to take them out." : TAKE_OUT);
   switch (state) {
@@ -56,13 +54,14 @@ export function caption(state, { players, text, before, keysIn }) {
     case "alarm-setup":
       return ["Alarm: rob safes, dodge the dog", clearKeys || "Down and Up set the players. Start deals."];
     case "alarm-arming":
-      if (isScore || (named && named !== player)) return SCORES;
+      if (!player) return SCORES;
+      if (/^rnd\d$/.test(text)) return [`Round ${text[3]} of 4`, "The treasures are dealt."];
       return [
         `Player ${player}: hide your watchdog`,
         ALARM_PROMPTS[text] || clearKeys || "Others look away! Tap the key under the safe to guard.",
       ];
     case "alarm-turn":
-      if (isScore || named) return SCORES;
+      if (!player) return SCORES;
       if (/^P\d--$/.test(text)) return [`Player ${text[1]} skips a turn`, "Only their own safes are left."];
       return [
         `Player ${player} breaks into player ${victim}’s safes`,
@@ -73,14 +72,14 @@ export function caption(state, { players, text, before, keysIn }) {
     case "alarm-snore":
       return [`Zzz… Player ${player} gets the treasure`, clearKeys || "The dog sleeps on."];
     case "alarm-bite":
-      if (named || isScore) return [`Player ${victim} banks the rest`, clearKeys || "They score what was left in their safes."];
+      if (banking) return [`Player ${victim} banks the rest`, text === "out" ? TAKE_OUT : "They score what was left in their safes."];
       return [`Woof! Player ${player} is bitten`, clearKeys || `That was player ${victim}’s guarded safe.`];
     case "alarm-paused":
       return ["Alarm is paused", "Start goes on. Hold Menu to abandon the game."];
     case "alarm-scores":
       return ["The final scores", "Each player in turn, then their total."];
     case "alarm-over":
-      return [winners(players), "Press a button to play again."];
+      return [winners(players), "Menu repeats the scores. Start leaves."];
     case "stopped":
       return ["The safe has stopped", "Its firmware is not running."];
     case "off":
