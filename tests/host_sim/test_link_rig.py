@@ -105,6 +105,14 @@ def test_the_cues_that_a_wait_jumped_over_are_not_checked(board, tmp_path):
     assert (result.checks_passed, result.failure.step.line) == (1, 8)
 
 
+def test_nothing_is_checked_after_a_within_whose_length_is_unknown(board, tmp_path):
+    steps = ["press start", "wait 1m50s", "expect beeps 2 within 15s", "expect display 28:00"]
+    (tmp_path / "long.txt").write_text("\n".join(steps))
+    with LinkRig(board.url, CONFIG) as rig:
+        result = run_scenario(load_scenario(tmp_path / "long.txt"), rig)
+    assert (result.passed, [step.line for step, _ in result.not_checked]) == (True, [3, 4])
+
+
 @pytest.mark.parametrize("sandbox", [True, False])
 def test_a_key_that_the_rig_did_not_turn_is_a_switch_event(board, sandbox):
     with LinkRig(board.url, CONFIG, sandbox) as rig:

@@ -81,6 +81,13 @@ def test_keys_of_the_wrong_kind_are_named_and_spoil_no_scenario(tmp_path):
     assert "Scenario: win skipped" in said
 
 
+@pytest.mark.usefixtures("_rough_clock")
+def test_a_scenario_of_which_nothing_could_be_checked_is_no_pass(board, tmp_path):
+    (tmp_path / "door.txt").write_text("expect latch open\n")
+    hil(board.url, "door.txt", "--junit", "hil.xml")
+    assert results("hil.xml")["Scenario: door"] == ["Skipped"]
+
+
 def test_another_boards_file_is_refused(board):
     status, said = hil(board.url, board="esp32")
     assert status == 2

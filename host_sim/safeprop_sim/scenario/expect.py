@@ -9,7 +9,6 @@ from safeprop_sim.scenario.steps import Action, Context
 from safeprop_sim.scenario.words import Mistake
 
 _POLL_MS = 50
-_JUMPED = "this target jumps over the cues of a long wait"
 
 # Seven segments cannot tell these apart, and a module with dots has one for its colon.
 _LOOK_ALIKES = str.maketrans("sovi.", "50u1:")
@@ -24,6 +23,10 @@ class Unmet(Exception):
 
 class NotChecked(Exception):
     """This board or target cannot tell, so the step is reported as not checked."""
+
+
+class _Jumped(Exception):
+    """The answer lies among cues that were not played."""
 
 
 def _legible(text: str) -> str:
@@ -81,7 +84,7 @@ def _beeps(words: list[str]) -> _Check:
     def check(at: Context) -> str | None:
         if at.safe.rig.jumped_to_ms > at.beeps_counted_ms:
             at.beeps_counted_ms = at.safe.now_ms
-            raise NotChecked(_JUMPED)
+            raise _Jumped
         heard = len(at.safe.beeps(at.beeps_counted_ms))
         if heard != wanted:
             return f"there were {heard}"
@@ -96,7 +99,7 @@ def _noise(wanted: bool) -> Callable[[list[str]], _Check]:
         # A tone that ended since then counts too, though it began earlier.
         heard = at.safe.sounding or bool(at.safe.events("tone", at.last_action_ms))
         if not heard and at.safe.rig.jumped_to_ms > at.last_action_ms:
-            raise NotChecked(_JUMPED)
+            raise _Jumped
         return None if heard == wanted else "the buzzer sounded" if heard else "it was silent"
 
     def parse(words: list[str]) -> _Check:
@@ -127,6 +130,15 @@ def expect(words: list[str]) -> Action:
     check = _SUBJECTS[read.choice(words[:1], list(_SUBJECTS), "thing to expect")](words[1:])
 
     def perform(at: Context) -> None:
+        if at.out_of_step:
+            raise NotChecked("an earlier 'within' was not checked, so the time is unknown")
+        try:
+            poll(at)
+        except _Jumped:
+            at.out_of_step = patience_ms > 0
+            raise NotChecked("this target jumps over the cues of a long wait") from None
+
+    def poll(at: Context) -> None:
         allowed_ms = patience_ms + at.safe.rig.leeway_ms
         deadline_ms = at.safe.now_ms + allowed_ms
         while (found := check(at)) is not None:

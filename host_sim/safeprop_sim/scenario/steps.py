@@ -14,6 +14,7 @@ class Context:
     safe: Safe
     last_action_ms: float  # when the last step other than an `expect` began
     beeps_counted_ms: float
+    out_of_step: bool = False  # a step took an unknown time, compared with other targets
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from safeprop import __version__
 from safeprop.boards.models import MODELS, Model
 
 BUTTONS = ("menu", "down", "up", "start")
-_MOST_UNREGULATED_MV = 5000
+MOST_UNREGULATED_MV = 5000
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Board:
     @property
     def needs_regulator(self) -> bool:
         """A battery that is low above 5 V is too much for the board when it is fresh."""
-        return self.has_own_divider and self.battery_low_mv > _MOST_UNREGULATED_MV
+        return self.has_own_divider and self.battery_low_mv > MOST_UNREGULATED_MV
 
     def config(self) -> dict[str, Any]:
         """The names of firmware/safe/config.pyi, with this board's values."""

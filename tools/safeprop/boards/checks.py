@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from safeprop.boards.board import BUTTONS, Board
+from safeprop.boards.board import BUTTONS, MOST_UNREGULATED_MV, Board
 from safeprop.boards.models import Model
 
 # Inside the ESP32's linear range, and leaves a fresh battery room below 3.3 V.
@@ -130,12 +130,19 @@ def _value_fault(board: Board) -> Fault | None:
 
 def _battery_fault(board: Board) -> Fault | None:
     model = board.hardware
+    if board.battery_low_mv > MOST_UNREGULATED_MV and not board.has_own_divider:
+        uses = list(_uses(board))
+        sense = next(use for use in uses if use.kind == "battery")
+        return Fault(
+            "battery.pin",
+            f"{model.pin_name(sense.gpio)} reads {model.supply}, which cannot take so big a "
+            f"battery. Fit a regulator and your own divider. {_remedy(board, sense, uses)}",
+        )
     if board.battery_low_mv >= model.cells_mv and not board.needs_regulator:
-        pin = "" if board.has_own_divider else ", and set battery.pin to 28 for your own divider"
         return Fault(
             "battery.low_mv",
             f"{model.cells} give the board about {model.cells_mv} mV, so the warning would never "
-            f"stop. Lower it. For a bigger battery, behind a regulator, go above 5000{pin}.",
+            f"stop. Lower it. For a bigger battery and a regulator, exceed {MOST_UNREGULATED_MV}.",
         )
     if not board.has_own_divider and board.battery_scale != 3000:
         return Fault(

@@ -31,7 +31,10 @@ def scenario_check(rig: LinkRig, scenario: Scenario, on_step: Callable[[Step], N
             raise Failed(f"{result.failure}.")
         count = result.checks_passed
         unchecked = [f"; line {step.line} not checked: {why}" for step, why in result.not_checked]
-        return f"{count} expectation{'s' * (count != 1)} met{''.join(unchecked)}"
+        remark = f"{count} expectation{'s' * (count != 1)} met{''.join(unchecked)}"
+        if unchecked and not count:
+            raise Skipped(f"{remark}.")
+        return remark
 
     return Check(f"Scenario: {scenario.name}", run)
 
