@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from dev.web.browser import find_chromium
 from safeprop_sim.unix_port import find_micropython
 
 
@@ -26,5 +27,4 @@ def node():
 
 
 def chromium():
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    return need(next(filter(None, map(shutil.which, names)), None), "Chromium")
+    return need(find_chromium(), "Chromium")

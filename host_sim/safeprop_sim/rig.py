@@ -25,11 +25,16 @@ Config = Mapping[str, Any]  # the names in firmware/safe/config.pyi
 
 KEYS = ("key1", "key2", "key3", "key4")
 BUTTONS = ("menu", "down", "up", "start")
+SWITCHES = KEYS + BUTTONS
 STATES = (
     *("ready", "running", "paused", "won", "lost", "menu", "self-test", "dozing"),
     *("alarm-setup", "alarm-arming", "alarm-turn", "alarm-suspense", "alarm-snore", "alarm-bite"),
     *("alarm-paused", "alarm-scores", "alarm-over", "stopped", "off"),
 )
+
+
+def switch_pins(config: Config) -> dict[str, int]:
+    return dict(zip(SWITCHES, (*config["KEY_PINS"], *config["BUTTON_PINS"]), strict=True))
 
 
 class Ability(Enum):

@@ -6,7 +6,6 @@ from safeprop_sim.rig import Ability, Event, Rig
 
 SETTLE_MS = 50  # long enough for a switch to count and the display to follow
 PRESS_MS = 80  # a quick human tap, which still outlasts a usual flash erase
-_LONGEST_PULSE_MS = 60_000  # that the link can time
 _BLINK_US = 500_000
 _BEEP_MS = range(50, 125)  # generous, for targets that run in real time on a busy host
 
@@ -28,7 +27,7 @@ class Safe:
             self.hold(button, PRESS_MS)
 
     def hold(self, button: str, ms: float) -> None:
-        if self.bounce_ms or not 1 <= ms <= _LONGEST_PULSE_MS:
+        if self.bounce_ms:
             self.move(button, True)
             self.wait(ms)
             self.move(button, False)

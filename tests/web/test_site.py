@@ -9,9 +9,9 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
+from dev.bench.site import SIZE_BUDGET
 from dev.web.browser import host
 from dev.web.build import build_site
-from dev.web_bench import SIZE_BUDGET
 from safeprop.boards import load_board
 from safeprop.build import board_files
 from safeprop.errors import UserError

@@ -6,11 +6,11 @@ from vcd import VCDWriter
 
 from safeprop_sim.fake.bench import Bench
 from safeprop_sim.fake.pad import PWM, Pad
-from safeprop_sim.rig import BUTTONS, KEYS, Config
+from safeprop_sim.rig import Config, switch_pins
 
 
 def _named_pins(config: Config) -> dict[str, int]:
-    pins = dict(zip(KEYS + BUTTONS, [*config["KEY_PINS"], *config["BUTTON_PINS"]], strict=True))
+    pins = switch_pins(config)
     pins |= {f"lamp{number}": gpio for number, gpio in enumerate(config["LAMP_PINS"], 1)}
     pins |= {"buzzer": config["BUZZER_PIN"]}
     pins |= {"clk": config["DISPLAY_CLK"], "dio": config["DISPLAY_DIO"]}

@@ -27,3 +27,14 @@ def read(segments: "list[int]", separator: str = ":") -> str:
     if segments[1] & 0x80:
         marks.insert(2, separator)
     return "".join(marks).strip()
+
+
+def upside_down(segments: "list[int]") -> "list[int]":
+    """Four digits turned round: a, b and c change places with d, e and f, and the colon stays."""
+    order = (3, 4, 5, 0, 1, 2, 6)
+    turned = [
+        sum((pattern >> was & 1) << now for now, was in enumerate(order))
+        for pattern in reversed(segments)
+    ]
+    turned[1] |= segments[1] & 0x80
+    return turned

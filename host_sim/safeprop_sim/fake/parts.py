@@ -17,11 +17,6 @@ _FRESH_BATTERY_MV = 4500
 _SERVO_TOLERANCE_US = 20
 
 
-def _turned(pattern: int) -> int:
-    """A digit as seen upside down: a, b and c change places with d, e and f."""
-    return sum((pattern >> was & 1) << now for now, was in enumerate((3, 4, 5, 0, 1, 2, 6)))
-
-
 def _active_duty(pad: "Pad", inverted: bool) -> int:
     driven = pad.driven()
     if driven is None:
@@ -97,9 +92,7 @@ class Parts:
         module = self.display
         segments = module.digits[:4] if module.on else [0, 0, 0, 0]
         if self._wiring["DISPLAY_UPSIDE_DOWN"]:
-            colon = segments[1] & 0x80
-            segments = [_turned(pattern) for pattern in reversed(segments)]
-            segments[1] |= colon
+            segments = glyphs.upside_down(segments)
         brightness = module.brightness if module.on else 0
         shown = self._reported["display"]
         if segments != shown["segments"] or brightness != shown["brightness"]:

@@ -18,7 +18,6 @@ class Tm1637:
         self, timeline: "Timeline", clk: "Pad", dio: "Pad", on_transfer: "Callable[[], None]"
     ) -> None:
         self._timeline = timeline
-        self._clk_pad = clk
         self._dio_pad = dio
         self._on_transfer = on_transfer
         self.connected = True

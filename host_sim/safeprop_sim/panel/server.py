@@ -14,7 +14,7 @@ from aiohttp.typedefs import Handler
 
 from safeprop.errors import UserError
 from safeprop_sim.panel.pacing import Batch, Clock, Pacer
-from safeprop_sim.rig import BUTTONS, KEYS, Event, Rig
+from safeprop_sim.rig import SWITCHES, Event, Rig
 
 STATIC = Path(__file__).with_name("static")
 HOST = "127.0.0.1"
@@ -101,7 +101,7 @@ class PanelServer:
         events = sorted(self._picture.values(), key=lambda event: event["kind"] != "state")
         untouched = [
             {"us": 0, "kind": "switch", "name": name, "closed": False}
-            for name in KEYS + BUTTONS
+            for name in SWITCHES
             if name not in self._picture
         ]
         dark = {"us": 0, "kind": "lamps", "lit": []}
@@ -161,7 +161,7 @@ async def _deliver(outbox: asyncio.Queue[Batch | None], page: web.WebSocketRespo
 def _read_edge(text: str) -> tuple[str, bool, bool] | None:
     with suppress(ValueError, RecursionError):
         match json.loads(text):
-            case {"name": str(name), "closed": bool(closed), **rest} if name in KEYS + BUTTONS:
+            case {"name": str(name), "closed": bool(closed), **rest} if name in SWITCHES:
                 return name, closed, bool(rest.get("momentary"))
     return None
 

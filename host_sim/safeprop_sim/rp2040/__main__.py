@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from safeprop.boards import load_board
+from safeprop.boards import Board, board_option
 from safeprop.errors import UserError
 from safeprop_sim.rig import Event
 from safeprop_sim.rp2040.pico import Pico
@@ -26,11 +26,11 @@ def _show(event: Event) -> None:
     help="MicroPython for the Pico, bare or with the safe (from `safeprop image`).",
 )
 @click.option("--port", default=4000, type=click.IntRange(0, 65535), help="0 picks a free one.")
-@click.option("--board", default="pico", help="The board file that says what is on the pins.")
+@board_option()
 @click.option("--trace", is_flag=True, help="Print what the display, buzzer, lamps and latch do.")
-def main(uf2: Path, port: int, board: str, trace: bool) -> None:
+def main(uf2: Path, port: int, board: Board, trace: bool) -> None:
     """Run a UF2 on an emulated Pico, with its serial port on a loopback socket."""
-    with contextlib.closing(Pico(uf2, load_board(board).config())) as pico:
+    with contextlib.closing(Pico(uf2, board.config())) as pico:
         try:
             server = SerialServer(pico, port)
         except OSError as error:

@@ -1,16 +1,11 @@
 """Turns what the emulator sees on the pins into a rig's events."""
 
 from safeprop_sim.fake import glyphs
-from safeprop_sim.rig import BUTTONS, KEYS, Config, Event
+from safeprop_sim.rig import KEYS, Config, Event, switch_pins
 
 # The firmware sets its lamps one after another, far faster than an eye can tell.
 _SAME_MOMENT_US = 1000
 _SERVO_TOLERANCE_US = 20
-
-
-def _turned(pattern: int) -> int:
-    """A digit seen upside down: a, b and c change places with d, e and f."""
-    return pattern & 0xC0 | (pattern & 7) << 3 | (pattern >> 3) & 7
 
 
 class Parts:
@@ -21,8 +16,7 @@ class Parts:
         self.events: list[Event] = []
         self.faults: list[str] = []  # what would harm or halt a real board
         self.waves: dict[int, Event] = {}  # each output's hz, and its share high (None: floating)
-        pins = (*wiring["KEY_PINS"], *wiring["BUTTON_PINS"])
-        self.switch_pins: dict[str, int] = dict(zip(KEYS + BUTTONS, pins, strict=True))
+        self.switch_pins = switch_pins(wiring)
         latch = [] if wiring["LATCH"] == "none" else [wiring["LATCH_PIN"]]
         self.output_pins: list[int] = [wiring["BUZZER_PIN"], *wiring["LAMP_PINS"], *latch]
         self._shown: dict[str, Event] = {
@@ -72,9 +66,7 @@ class Parts:
         if not control & 8:
             digits = [0, 0, 0, 0]
         if self.wiring["DISPLAY_UPSIDE_DOWN"]:
-            colon = digits[1] & 0x80
-            digits = [_turned(pattern) & 0x7F for pattern in reversed(digits)]
-            digits[1] |= colon
+            digits = glyphs.upside_down(digits)
         text = glyphs.read(digits, "." if self.wiring["DISPLAY_DOTS"] else ":")
         return {"text": text, "segments": digits, "brightness": control & 7 if control & 8 else 0}
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from safeprop.errors import suggest
-from safeprop_sim.rig import BUTTONS, KEYS
+from safeprop_sim.rig import BUTTONS, SWITCHES
 
 _UNIT_MS = {
     **dict.fromkeys(("ms", "msec", "millisecond"), 1),
@@ -74,9 +74,7 @@ def switch(words: Sequence[str]) -> tuple[str, Sequence[str]]:
     """The switch that the words begin with, and the words after it."""
     length = 2 if words[:1] == ["key"] else 1
     name = "".join(words[:length])
-    return choice([f"key{name}" if name.isdigit() else name], KEYS + BUTTONS, "switch"), words[
-        length:
-    ]
+    return choice([f"key{name}" if name.isdigit() else name], SWITCHES, "switch"), words[length:]
 
 
 def whole_number(words: Sequence[str]) -> int:

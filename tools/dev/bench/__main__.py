@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from dev import web_bench
-from dev.bench import emulator, heap, simulator
+from dev.bench import emulator, heap, simulator, site
 from dev.bench.figure import Figure
 from dev.soak.wear import games_until_worn
 from safeprop.boards import load_board
@@ -22,13 +21,6 @@ def _flash() -> Iterator[Figure]:
         yield Figure(f"Flash wear: 30-minute games on {board}", games, "games", at_least=10_000)
 
 
-def _site() -> Iterator[Figure]:
-    site = web_bench.measure()
-    ready_ms = sorted(site.ready_ms)[len(site.ready_ms) // 2]
-    yield Figure("Web site: size", site.size, "bytes", 1_000_000)
-    yield Figure("Web site: first visit to 30:00, median", ready_ms, "ms", 2000)
-
-
 def _all(uf2: Path | None) -> Iterator[Figure]:
     yield from simulator.measure()
     if uf2:
@@ -41,7 +33,7 @@ def _all(uf2: Path | None) -> Iterator[Figure]:
         click.echo("Not measured: the heap. It needs MicroPython's unix port.")
     yield from _flash()
     try:
-        yield from _site()
+        yield from site.measure()
     except UserError as error:
         click.echo(f"Not measured: the web site. {error.message}")
 

@@ -6,21 +6,21 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dev.bench.figure import Figure
+from dev.soak.bench import SLOWEST_ERASE_MS
+from dev.soak.referee import beeps_due
 from safeprop.boards import load_board
 from safeprop_sim.link_client import LinkClient
 from safeprop_sim.rp2040.rig import Rp2040Rig
 from safeprop_sim.safe import Safe
 
-_SLOWEST_ERASE_MS = 400
 _KEY_TRIALS = 300
 _SERVO_STARTS = 16
 
 
 def _beeps_before_the_end_ms() -> list[int]:
     """When each beep of a 30-minute game is due, by the rules."""
-    seconds = [*range(29 * 60, 60, -60), *range(60, 0, -1)]
-    doubles = [left for left in seconds if left <= 10 or left % 300 == 0]
-    return sorted([s * 1000 for s in seconds] + [s * 1000 - 160 for s in doubles], reverse=True)
+    seconds = range(30 * 60 - 1, 0, -1)
+    return [left * 1000 - 160 * beep for left in seconds for beep in range(beeps_due(left))]
 
 
 def _whole_game(rig: Rp2040Rig) -> Iterator[Figure]:
@@ -58,9 +58,9 @@ def _key_to_lamp(rig: Rp2040Rig) -> Iterator[Figure]:
         safe.wait(60)
         if not erasing and erases == rig.pico.status.erases and rig.pico.status.writing != "erase":
             delays_ms.append(safe.events("lamps", closed_ms)[0]["us"] / 1000 - closed_ms)
-        safe.wait(_SLOWEST_ERASE_MS * (safe.lamps != [1]))
+        safe.wait(SLOWEST_ERASE_MS * (safe.lamps != [1]))
         safe.remove(1)
-        safe.wait(_SLOWEST_ERASE_MS * (safe.lamps != []))
+        safe.wait(SLOWEST_ERASE_MS * (safe.lamps != []))
     delays_ms.sort()
     yield Figure("Key closed to lamp lit: median", delays_ms[len(delays_ms) // 2], "ms")
     yield Figure("Key closed to lamp lit: worst", delays_ms[-1], "ms", at_most=35)
@@ -89,7 +89,7 @@ def _start_up_with_a_servo(uf2: Path) -> Iterator[Figure]:
         file = Path(folder, "servo.toml")
         file.write_text('extends = "pico"\nlatch.type = "servo"\n')
         board = load_board(str(file))
-    with Rp2040Rig(board, uf2, _SLOWEST_ERASE_MS, watch=False) as rig:
+    with Rp2040Rig(board, uf2, SLOWEST_ERASE_MS, watch=False) as rig:
         slowest_us = 0
         for _ in range(_SERVO_STARTS):
             rig.wait(2500)
@@ -123,5 +123,5 @@ def _heap(rig: Rp2040Rig) -> Iterator[Figure]:
 def measure(uf2: Path) -> Iterator[Figure]:
     yield from _start_up_with_a_servo(uf2)
     for figures in (_start_up, _heap, _key_to_lamp, _whole_game):
-        with Rp2040Rig(load_board("pico"), uf2, _SLOWEST_ERASE_MS, watch=False) as rig:
+        with Rp2040Rig(load_board("pico"), uf2, SLOWEST_ERASE_MS, watch=False) as rig:
             yield from figures(rig)

@@ -8,7 +8,7 @@ from random import Random
 from dev.soak.bench import SLOWEST_ERASE_MS, PatientSafe, Tally, flash_for, switched_on
 from dev.soak.referee import Foul, Referee, Span, at, require
 from safeprop.paths import FIRMWARE
-from safeprop_sim.rig import BUTTONS, KEYS, Event
+from safeprop_sim.rig import SWITCHES, Event
 
 GAMES_AN_EVENING = 4
 BOARDS = ("pico", "esp32")
@@ -118,7 +118,7 @@ class _Game:
 
     def _spike(self) -> None:
         safe = self._safe
-        switch = self._dice.choice(KEYS + BUTTONS)
+        switch = self._dice.choice(SWITCHES)
         closed = switch in [f"key{key}" for key in self._keys]
         safe.rig.set_switch(switch, not closed)
         safe.wait(self._dice.uniform(0.02, 2))

@@ -15,7 +15,6 @@ class Wear:
     board: str
     games_counted: int
     writes_a_game: int
-    erases_a_game: float
     blocks_erased: int
     most_erases: int  # of any one block
     worst_cue_ms: float  # the spread of a game's cues, with 400 ms erases and a relocation
@@ -56,7 +55,6 @@ def games_until_worn(board_name: str, games: int = 400) -> Wear:
         board=board_name,
         games_counted=games,
         writes_a_game=len(writes),
-        erases_a_game=flash.erases.total() / games,
         blocks_erased=len(flash.erases),
         most_erases=max(flash.erases.values()),
         worst_cue_ms=max(cues_ms),

@@ -6,6 +6,7 @@ import click
 
 from safeprop.boards import Board, board_option
 from safeprop.errors import UserError
+from safeprop.flashing.options import port_option
 from safeprop.hil import report
 from safeprop.hil.console import Console
 from safeprop.hil.session import Session
@@ -17,11 +18,7 @@ from safeprop_sim.scenario import Scenario, load_scenario, shipped_scenarios
 @click.command()
 @click.argument("names", metavar="[SCENARIO]...", nargs=-1)
 @board_option()
-@click.option(
-    "--port",
-    metavar="PORT",
-    help="Such as /dev/ttyACM0, COM3 or a pyserial URL. Needed only with several boards.",
-)
+@port_option
 @click.option(
     "--guided", is_flag=True, help="Also have a person try each key, button, lamp and sound."
 )

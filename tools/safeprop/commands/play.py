@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import click
 
-from safeprop.boards import load_board
+from safeprop.boards import Board, board_option
 from safeprop.errors import UserError
 from safeprop.ports import NoBoard, board_ports
 from safeprop_sim.link_rig import LinkRig
@@ -28,7 +28,7 @@ USUAL_PORT = 8765
     help=f"Serve the page on this port; 0 is any free one.  [default: {USUAL_PORT}, if free]",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
-@click.option("--board", default="pico", show_default=True, help="A board's name, or its file.")
+@board_option()
 @click.option("--seed", type=int, metavar="N", help="Deal the same Alarm treasures every time.")
 @click.option(
     "--device",
@@ -36,10 +36,10 @@ USUAL_PORT = 8765
     help="Show and operate the real safe on this serial port or pyserial URL.",
 )
 def command(
-    port: int | None, no_browser: bool, board: str, seed: int | None, device: str | None
+    port: int | None, no_browser: bool, board: Board, seed: int | None, device: str | None
 ) -> None:
     """Play on a simulated safe in the browser, or show a real one there."""
-    config = load_board(board).config()
+    config = board.config()
 
     def open_rig() -> Rig:
         if device is not None:

@@ -7,9 +7,10 @@ claims both until the end.
 
 from collections.abc import Callable, Mapping
 
+from safeprop.build import MAIN
 from safeprop.errors import UserError
 from safeprop.flashing import manifest
-from safeprop.flashing.manifest import MAIN, MANIFEST
+from safeprop.flashing.manifest import MANIFEST
 from safeprop.flashing.plan import SCRATCH, Plan
 from safeprop.flashing.remote import Remote
 

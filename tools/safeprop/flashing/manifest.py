@@ -5,9 +5,8 @@ import json
 from collections.abc import Mapping
 
 from safeprop.boards import Board
-from safeprop.build import board_files
+from safeprop.build import MAIN, board_files
 
-MAIN = "main.py"
 MANIFEST = "safe/manifest.json"
 DATA_FOLDER = "safe-data"
 

@@ -1,4 +1,4 @@
-"""Options that the flashing commands share."""
+"""Options that the commands which work on a board share."""
 
 from pathlib import Path
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from safeprop.build import MAIN
 from safeprop.flashing import manifest
-from safeprop.flashing.manifest import DATA_FOLDER, MAIN, MANIFEST, Manifest
+from safeprop.flashing.manifest import DATA_FOLDER, MANIFEST, Manifest
 from safeprop.flashing.remote import Remote
 
 PACKAGE = "safe"

@@ -1,7 +1,6 @@
 """Gets MicroPython for a board, from a file or from micropython.org, and checks that it suits."""
 
 import http.client
-import os
 import re
 import urllib.error
 import urllib.request
@@ -15,6 +14,7 @@ from safeprop.errors import UserError
 from safeprop.flashing import chips, esp_bin, uf2
 from safeprop.flashing.esp_bin import EspBin
 from safeprop.flashing.uf2 import Uf2
+from safeprop.outputs import replacing
 
 SITE = "https://micropython.org"
 RELEASE = "20260406-v1.28.0"
@@ -68,9 +68,9 @@ def download_release(board: Board, folder: Path | None = None) -> Path:
             f"The download {error}. Check the network and try again. Or: {by_hand}"
         ) from error
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(f".{os.getpid()}.part")
-    partial.write_bytes(data)
-    return partial.replace(path)
+    with replacing(path) as file:
+        file.write(data)
+    return path
 
 
 def read_micropython(board: Board, path: Path) -> Uf2 | EspBin:

@@ -5,8 +5,8 @@ from functools import partial
 
 from safeprop.hil import parts
 from safeprop.hil.check import Check, Failed, Skipped
-from safeprop_sim.link_rig import SWITCHES, LinkRig
-from safeprop_sim.rig import Unsupported
+from safeprop_sim.link_rig import LinkRig
+from safeprop_sim.rig import SWITCHES, Unsupported
 from safeprop_sim.scenario import Scenario, Step, run_scenario
 
 _LEAST_FREE_BYTES = 16_000

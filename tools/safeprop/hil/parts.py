@@ -1,7 +1,6 @@
 """The safe's parts, as a maker knows them."""
 
-from safeprop_sim.link_rig import SWITCHES
-from safeprop_sim.rig import KEYS, Config
+from safeprop_sim.rig import KEYS, Config, switch_pins
 
 DISPLAY_WIRES = "the display's wires"
 DISPLAY_SEGMENTS = "the display's segments"
@@ -33,5 +32,5 @@ def label(switch: str) -> str:
 
 
 def labels_with_pins(config: Config, switches: list[str]) -> str:
-    pins = dict(zip(SWITCHES, (*config["KEY_PINS"], *config["BUTTON_PINS"]), strict=True))
+    pins = switch_pins(config)
     return " and ".join(f"{label(name)} ({pin_name(config, pins[name])})" for name in switches)
