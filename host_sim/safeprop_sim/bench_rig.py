@@ -59,7 +59,9 @@ class BenchRig(Rig):
         seen = len(self.events)
         for _ in range(_START_UP_SLICES if on else 0):
             self.wait(_START_UP_SLICE_MS)
-            if any(event["kind"] == "display" for event in self.events[seen:]):
+            shown = [event["text"] for event in self.events[seen:] if event["kind"] == "display"]
+            # With a servo the display lights before a flash write, and the loop runs only after.
+            if shown and (self._state != "off" or shown[-1] == "rEPL"):
                 break
 
     def _do(self, method: str, *arguments: object) -> None:

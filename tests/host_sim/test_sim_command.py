@@ -160,3 +160,10 @@ def test_a_recording_may_not_replace_the_board_file_by_another_name(sim, tmp_pat
 def test_a_full_disk_gets_one_message(sim):
     result = sim(BEEP, "--wav", "/dev/full")
     assert (result.exit_code, "No space left" in result.stderr) == (2, True)
+
+
+def test_a_scenario_begins_in_ready_on_a_safe_that_writes_as_it_starts(sim, tmp_path):
+    (tmp_path / "servo.toml").write_text('extends = "pico"\nlatch.type = "servo"')
+    scenario = "expect state ready\nseed 7\npress menu down start\nexpect display 7453 within 4s"
+    result = sim(scenario, "--board", tmp_path / "servo.toml")
+    assert result.exit_code == 0, result.stderr
