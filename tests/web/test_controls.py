@@ -70,6 +70,7 @@ def test_the_guides_button_abandons_a_game_that_has_dozed_off(laptop):
     laptop.start()
     laptop.press("Start")
     laptop.is_told("Paused")
+    laptop.until("() => spies.display() === ''")  # by the first blink, START has been let go
     laptop.sleep(601)
     laptop.is_told("dozing")
     laptop.press("Guide", "Abandon the game")
